@@ -1,0 +1,38 @@
+clkit_need(opencl fmt cxxopts json)
+find_package(Threads REQUIRED)
+
+function(clkit_add_library name)
+    file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
+    add_library(clkit_${name} STATIC ${sources})
+    add_library(clkit::${name} ALIAS clkit_${name})
+    target_link_libraries(clkit_${name} PRIVATE nlohmann_json::nlohmann_json)
+endfunction()
+
+# Everything that needs no driver. The clkit command links only this, so that it starts without a loader.
+clkit_add_library(base)
+clkit_prefer_build_time(clkit_base)
+target_include_directories(clkit_base PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_features(clkit_base PUBLIC cxx_std_23)
+target_compile_definitions(clkit_base PRIVATE CLKIT_VERSION="${PROJECT_VERSION}"
+                           PUBLIC CL_TARGET_OPENCL_VERSION=${CLKIT_OPENCL_API})
+target_link_libraries(clkit_base PUBLIC fmt::fmt OpenCL::Headers Threads::Threads PRIVATE cxxopts::cxxopts)
+
+# Devices, programs and guarded buffers: for ladders and workers.
+clkit_add_library(opencl)
+clkit_prefer_build_time(clkit_opencl)
+# A minimum of 110 makes the bindings choose their calls by the platform's version, at run time.
+target_compile_definitions(clkit_opencl PUBLIC CL_HPP_ENABLE_EXCEPTIONS
+                           CL_HPP_TARGET_OPENCL_VERSION=${CLKIT_OPENCL_API} CL_HPP_MINIMUM_OPENCL_VERSION=110)
+target_link_libraries(clkit_opencl PUBLIC clkit::base OpenCL::HeadersCpp OpenCL::OpenCL)
+
+# A sample's main function.
+clkit_add_library(harness)
+clkit_prefer_build_time(clkit_harness)
+target_link_libraries(clkit_harness PUBLIC clkit::opencl)
+
+# Takes the place of a sample's own code where CLKIT_OPENCL_API rules that out.
+if(CLKIT_OPENCL_API LESS 200)
+    add_library(clkit_beyond_api OBJECT src/beyond_api.cpp)
+    add_library(clkit::beyond_api ALIAS clkit_beyond_api)
+    target_link_libraries(clkit_beyond_api PRIVATE clkit::harness)
+endif()

@@ -1,0 +1,13 @@
+add_library(faulty_driver MODULE faulty_driver.cpp)
+target_include_directories(faulty_driver PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(faulty_driver PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(faulty_driver PRIVATE OpenCL::Headers)
+
+get_property(samples GLOBAL PROPERTY CLKIT_SAMPLES)
+foreach(sample ${samples})
+    get_target_property(declaration ${sample} CLKIT_DECLARATION)
+    string(JSON no_kernel GET "${declaration}" no_kernel)
+    if(NOT no_kernel)
+        clkit_add_script_test(faults/sample/${sample} notices_faults.sh ${sample})
+    endif()
+endforeach()
