@@ -13,7 +13,7 @@ clkit_add_library(base)
 clkit_prefer_build_time(clkit_base)
 target_include_directories(clkit_base PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(clkit_base PUBLIC cxx_std_23)
-target_compile_definitions(clkit_base PRIVATE CLKIT_VERSION="${PROJECT_VERSION}"
+target_compile_definitions(clkit_base PRIVATE CLKIT_VERSION="${CLKIT_VERSION}"
                            PUBLIC CL_TARGET_OPENCL_VERSION=${CLKIT_OPENCL_API})
 target_link_libraries(clkit_base PUBLIC fmt::fmt OpenCL::Headers Threads::Threads PRIVATE cxxopts::cxxopts)
 

@@ -1,0 +1,1 @@
+set(CLKIT_VERSION 1.0.0)
