@@ -16,6 +16,7 @@ endif()
 
 add_subdirectory(samples)
 if(CLKIT_TOOLS)
+    add_subdirectory(checks)
     add_subdirectory(tools)
     if(BUILD_TESTING)
         add_subdirectory(tests)

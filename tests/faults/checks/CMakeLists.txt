@@ -1,0 +1,13 @@
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(planted_faults MODULE ${sources})
+clkit_prefer_build_time(planted_faults)
+target_include_directories(planted_faults PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(planted_faults PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(planted_faults PRIVATE OpenCL::Headers Threads::Threads)
+
+file(GLOB tables CONFIGURE_DEPENDS *.faults)
+foreach(table ${tables})
+    cmake_path(GET table STEM name)
+    clkit_add_script_test(faults/checks/${name} catches_faults.sh ${table})
+endforeach()
