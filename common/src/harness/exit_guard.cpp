@@ -69,6 +69,12 @@ void guard_exit(std::string json) {
 #endif
 }
 
+void show_progress(std::string_view message) {
+    // The LLVM inside many drivers takes this signal over, and does not pass it on.
+    std::signal(SIGABRT, on_crash);
+    channel::send(message);
+}
+
 void deliver_verdict(Exit exit, std::string_view last_text) {
     guarded_process = 0;
     std::fflush(nullptr);

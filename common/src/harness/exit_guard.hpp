@@ -12,6 +12,9 @@ namespace clkit {
 // output is kept for the document alone: what the driver prints goes to standard error.
 void guard_exit(std::string json);
 
+// Call before each step that may crash or hang. Tells `clkit run` that the sample is alive, and `message` too.
+void show_progress(std::string_view message = "{}");
+
 // Prints `last_text` on the real standard output and ends the process.
 [[noreturn]] void deliver_verdict(Exit exit, std::string_view last_text);
 

@@ -30,7 +30,7 @@ Verdict current_verdict() {
 
 Run run_on(const DeviceInfo& device, const Settings& settings) {
     if (settings.prints_device) print_line(fmt::format("{} on {}", settings.sample.name, device.title()));
-    channel::send(fmt::format(R"({{"open_ended":{}}})", settings.sets_the_work() || device.is_simulator()));
+    show_progress(fmt::format(R"({{"open_ended":{}}})", settings.sets_the_work() || device.is_simulator()));
 
     Run outcome{.device = device};
     std::optional<Sample> sample;

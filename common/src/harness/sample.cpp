@@ -1,18 +1,15 @@
-#include <clkit/channel.hpp>
 #include <clkit/files.hpp>
 #include <clkit/numbers.hpp>
 #include <clkit/sample.hpp>
 #include <clkit/text.hpp>
 
 #include "binaries.hpp"
+#include "exit_guard.hpp"
 #include "report.hpp"
 #include "settings.hpp"
 
 namespace clkit {
 namespace {
-
-// Tells `clkit run` that the driver has not hung.
-void show_progress() { channel::send("{}"); }
 
 // Without -i: quick kernels get nine repeats, and slow ones do not keep the user waiting.
 bool has_enough_repeats(std::size_t repeats, double seconds) {
@@ -152,6 +149,11 @@ void Sample::conclude() {
     queue.finish();
     require_verified();
     if (settings_.sample.has_kernel && verified_count_ == 0) throw Failure("the sample verified nothing");
+    for (const char* flag : {"dump", "load", "flags", "kernel-dir"}) {
+        if (build_seconds == 0 && settings_.arguments.has(flag)) {
+            throw UsageError("{} builds no .cl file, so it has no use for --{}", settings_.sample.name, flag);
+        }
+    }
     if (settings_.prints_times && settings_.arguments.has("timing")) {
         for (const auto& [name, seconds] :
              {std::pair("build", build_seconds), {"upload", upload_seconds}, {"download", download_seconds}}) {
