@@ -24,6 +24,9 @@ struct Command {
 std::vector<Flag> flags_of(const Command& command);
 std::string help_of(const Command& command);
 
+Command summary_command();
+Command check_command();
+Command compare_command();
 Command devices_command();
 Command list_command();
 Command run_command();

@@ -13,6 +13,6 @@ struct Discovery {
 };
 
 // Asks a worker for the devices. Throws, pointing to the doctor, if there is no loader or a driver crashes or hangs.
-Discovery discover_devices();
+Discovery discover_devices(double deadline = 20);
 
 }  // namespace clkit

@@ -1,0 +1,302 @@
+#include "check/scheduler.hpp"
+
+#include <clkit/text.hpp>
+#include <clkit/timing.hpp>
+
+#include <uv.h>
+
+#include <algorithm>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "check/protocol.hpp"
+#include "support/workers.hpp"
+
+namespace clkit {
+namespace {
+
+constexpr int most_hangs = 3, most_failed_starts = 3;
+constexpr double simulator_slowdown = 5;
+
+// Each worker holds a context, and on a GPU that takes hundreds of megabytes.
+constexpr unsigned most_default_jobs = 8;
+
+// Checks that share a program. The members stay the same when a new worker takes over, and so does the program.
+struct Group {
+    std::vector<std::size_t> members;
+    std::size_t next = 0;
+    bool is_batch = false;
+    bool runs_alone = false;
+    Json handed_over;
+};
+
+// What one worker was given, and how far it has come.
+struct Shift {
+    std::deque<Group> groups;
+    bool is_only_worker = false;
+    bool has_begun = false;
+    bool is_in_check = false;
+    std::string step;
+    double started = now();
+
+    [[nodiscard]] std::size_t current() const { return groups.front().members[groups.front().next]; }
+};
+
+// A later process must not find the program in a cache.
+const std::map<std::string, std::optional<std::string>> caches_off{{"POCL_KERNEL_CACHE", "0"},
+                                                                   {"CUDA_CACHE_DISABLE", "1"},
+                                                                   {"MESA_SHADER_CACHE_DISABLE", "true"},
+                                                                   {"NEO_CACHE_PERSISTENT", "0"}};
+
+class Scheduler {
+public:
+    Scheduler(const DeviceInfo& device, std::span<const CheckEntry> checks, const Schedule& schedule)
+        : device_(device),
+          checks_(checks),
+          schedule_(schedule),
+          limit_(schedule.seconds_per_check * (device.is_simulator() ? simulator_slowdown : 1)),
+          jobs_(schedule.jobs > 0 ? schedule.jobs : std::min(uv_available_parallelism(), most_default_jobs)) {}
+
+    std::vector<CheckResult> run(std::size_t position) {
+        plan(position);
+        {
+            std::vector<std::jthread> threads(std::min<std::size_t>(jobs_, waiting_.size()));
+            for (auto& thread : threads) thread = std::jthread([this] { work(); });
+        }
+        if (failure_) std::rethrow_exception(failure_);
+        for (auto& result : results_) {
+            if (result.status == Status::not_run) result.got = reason_to_stop_;
+        }
+        report_unexplained_batches();
+        return results_;
+    }
+
+private:
+    void plan(std::size_t position) {
+        std::map<std::string, std::size_t> places;
+        for (std::size_t i = 0; i < checks_.size(); ++i) {
+            const CheckEntry& check = checks_[i];
+            const std::string core = "OpenCL " + format_version(device_.version);
+            results_.push_back({.id = check.id, .advertised = check.needs.empty() ? core : check.needs});
+            if (const auto& lacks = check.lacks.at(position); !lacks.empty()) {
+                settle(i, Status::unsupported, "", "", "not advertised: " + lacks);
+                continue;
+            }
+            const bool alone = schedule_.on_code != nullptr;
+            const std::string folder = check.id.substr(0, check.id.rfind('/') + 1);
+            const std::string key = alone ? check.id : check.batch.empty() ? folder : check.batch;
+            const auto [place, is_new] = places.try_emplace(key, waiting_.size());
+            if (is_new) waiting_.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone});
+            waiting_[place->second].members.push_back(i);
+        }
+    }
+
+    void work() {
+        std::unique_lock lock(mutex_);
+        while (true) {
+            changed_.wait(lock, [&] { return busy_ == 0 || (!waiting_.empty() && busy_ < jobs_); });
+            if (now() >= schedule_.stop_at) give_up("the time was up");
+            if (waiting_.empty() || !reason_to_stop_.empty()) return;
+            Shift shift = take_shift();
+            ++busy_;
+            try {
+                run_shift(shift, lock);
+            } catch (...) {
+                if (!lock) lock.lock();
+                failure_ = std::current_exception();
+                give_up("clkit failed");
+            }
+            --busy_;
+            changed_.notify_all();
+        }
+    }
+
+    // Large shifts at first, since starting a driver takes time, and small ones at the end, so that all end together.
+    Shift take_shift() {
+        Shift shift{.is_only_worker = jobs_ == 1};
+        const std::size_t share = waiting_.size() / (4 * jobs_) + 1;
+        do {
+            shift.groups.push_back(std::move(waiting_.front()));
+            waiting_.pop_front();
+        } while (shift.groups.size() < share && !shift.groups.front().runs_alone && !waiting_.front().runs_alone);
+        return shift;
+    }
+
+    void run_shift(Shift& shift, std::unique_lock<std::mutex>& lock) {
+        Job job{.worker = "check",
+                .request = {{"device", device_}, {"most_allocation", schedule_.most_allocation}},
+                .deadline = time_left(shift)};
+        for (const Group& group : shift.groups) {
+            Json ids = Json::array();
+            for (const auto member : group.members) ids.push_back(checks_[member].id);
+            job.request["groups"].push_back({{"ids", ids}, {"next", group.next}});
+        }
+        if (schedule_.on_code) job.request["record"] = true;
+        if (const Json& bytes = shift.groups.front().handed_over; !bytes.is_null()) {
+            job.request["handed_over"] = bytes;
+            job.environment = caches_off;
+        }
+        job.on_message = [&](const Json& message, double& deadline) {
+            const std::scoped_lock guard(mutex_);
+            if (!shift.groups.empty() && reason_to_stop_.empty()) hear(shift, message);
+            deadline = time_left(shift);
+        };
+
+        lock.unlock();
+        const JobResult result = run_job(job);
+        lock.lock();
+
+        if (now() >= schedule_.stop_at) give_up("the time was up");
+        if (!reason_to_stop_.empty()) return;
+        if (!shift.has_begun) {
+            on_failed_start(shift, result);
+        } else if (shift.is_in_check) {
+            on_death(shift, result);
+        }
+        waiting_.insert(waiting_.begin(), shift.groups.begin(), shift.groups.end());
+    }
+
+    [[nodiscard]] double time_left(const Shift& shift) const {
+        constexpr double at_once = 0.001;
+        if (!reason_to_stop_.empty()) return at_once;
+        return std::max(at_once, std::min(shift.started + limit_, schedule_.stop_at) - now());
+    }
+
+    void hear(Shift& shift, const Json& message) {
+        if (message.contains("begin")) {
+            shift.has_begun = shift.is_in_check = true;
+            shift.step.clear();
+            shift.started = now();
+            if (schedule_.on_progress) schedule_.on_progress(done_, checks_[shift.current()].id);
+        } else if (message.contains("step")) {
+            // The check that happens to build the program for all is not charged for that.
+            if (shift.step == "building the program") shift.started = now();
+            shift.step = message["step"];
+        } else if (message.contains("code")) {
+            schedule_.on_code(checks_[shift.current()].id, message["code"].get<std::string>());
+        } else if (message.contains("hand_over")) {
+            waiting_.push_front(
+                {.members = {shift.current()}, .runs_alone = true, .handed_over = message["hand_over"]});
+            advance(shift);
+        } else if (message.contains("status")) {
+            const Status status = parse_status(message["status"].get<std::string>()).value_or(Status::fail);
+            const std::string got = message["got"];
+            if (message["threw"] == true && narrow(shift, got)) return;
+            shift.step = message["ran"];
+            conclude(shift, status, message["expected"],
+                     (status == Status::unsupported ? "not advertised: " : "") + got);
+        }
+    }
+
+    static std::string last_moments(const JobResult& result) {
+        if (result.error) return result.error->what();
+        Ending ending = result.ending;
+        ending.output.erase(0, ending.output.rfind(protocol::output_mark) + 1);
+        const std::string words = ending.last_words();
+        return "the process " + ending.describe() + (words.empty() ? "" : ". The driver's last words:\n" + words);
+    }
+
+    // Gives the verdict on the check during which the worker ended.
+    void blame(Shift& shift, JobResult result) {
+        const bool hung = result.ending.kind == Ending::Kind::timed_out;
+        result.ending.deadline = limit_;
+        const Status status = hung ? Status::hang : result.error ? Status::fail : Status::crash;
+        conclude(shift, status, "every call returns", last_moments(result));
+        if (hung && ++hangs_ == most_hangs) give_up(fmt::format("the device had hung {} times", most_hangs));
+    }
+
+    void on_death(Shift& shift, const JobResult& result) {
+        if (!narrow(shift, last_moments(result))) blame(shift, result);
+    }
+
+    void on_failed_start(Shift& shift, const JobResult& result) {
+        // A device in exclusive mode, or one that is short of memory, takes one process at a time.
+        jobs_ = 1;
+        if (!shift.is_only_worker) return;
+        shift.step = "creating a context and a queue";
+        blame(shift, result);
+        if (++failed_starts_ == most_failed_starts) give_up("the device could not be opened");
+    }
+
+    // The first check of a batch compiles everyone's code, so what goes wrong in it may be anyone's fault.
+    bool narrow(Shift& shift, const std::string& what_happened) {
+        const Group group = shift.groups.front();
+        if (!group.is_batch || group.next > 0 || group.members.size() == 1) return false;
+        split_batches_.emplace_back(group.members, what_happened);
+        shift.groups.pop_front();
+        shift.is_in_check = false;
+        const auto first = group.members.begin(), last = group.members.end(), middle = first + (last - first + 1) / 2;
+        for (const auto& [from, to] :
+             {std::pair(middle, last), std::pair(first + 1, middle), std::pair(first, first + 1)}) {
+            if (from != to) waiting_.push_front({.members = {from, to}, .is_batch = true, .runs_alone = true});
+        }
+        changed_.notify_all();
+        return true;
+    }
+
+    // A failure that no part of a batch repeats still happened.
+    void report_unexplained_batches() {
+        for (const auto& [members, what_happened] : split_batches_) {
+            const auto is_clean = [&](std::size_t i) { return results_[i].status == Status::pass; };
+            if (!std::ranges::all_of(members, is_clean)) continue;
+            settle(members.front(), Status::warn,
+                   fmt::format("in one program with {} other checks", members.size() - 1),
+                   "a pass, as in smaller programs", what_happened);
+        }
+    }
+
+    void conclude(Shift& shift, Status status, const std::string& expected, const std::string& got) {
+        results_[shift.current()].seconds = now() - shift.started;
+        settle(shift.current(), status, shift.step, expected, got);
+        advance(shift);
+    }
+
+    void settle(std::size_t index, Status status, const std::string& step, const std::string& expected,
+                const std::string& got) {
+        CheckResult& result = results_[index];
+        result.status = status;
+        result.ran = checks_[index].summary + (step.empty() || status == Status::pass ? "" : "; at: " + step);
+        result.expected = expected;
+        result.got = got;
+        ++done_;
+    }
+
+    static void advance(Shift& shift) {
+        shift.is_in_check = false;
+        shift.started = now();
+        if (++shift.groups.front().next == shift.groups.front().members.size()) shift.groups.pop_front();
+    }
+
+    void give_up(const std::string& reason) {
+        if (reason_to_stop_.empty()) reason_to_stop_ = reason;
+    }
+
+    const DeviceInfo& device_;
+    std::span<const CheckEntry> checks_;
+    const Schedule& schedule_;
+    double limit_;
+
+    std::mutex mutex_;  // guards all that follows
+    std::condition_variable changed_;
+    unsigned jobs_;
+    unsigned busy_ = 0;
+    std::deque<Group> waiting_;
+    std::vector<CheckResult> results_;
+    std::vector<std::pair<std::vector<std::size_t>, std::string>> split_batches_;
+    std::size_t done_ = 0;
+    int hangs_ = 0;
+    int failed_starts_ = 0;
+    std::string reason_to_stop_;
+    std::exception_ptr failure_;
+};
+
+}  // namespace
+
+std::vector<CheckResult> run_checks(const DeviceInfo& device, std::size_t position, std::span<const CheckEntry> checks,
+                                    const Schedule& schedule) {
+    return Scheduler(device, checks, schedule).run(position);
+}
+
+}  // namespace clkit
