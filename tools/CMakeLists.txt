@@ -1,1 +1,4 @@
 add_subdirectory(clkit)
+if(CLKIT_PEERS)
+    add_subdirectory(peers)
+endif()
