@@ -5,6 +5,7 @@ function(clkit_add_library name)
     file(GLOB sources CONFIGURE_DEPENDS src/${name}/*.cpp)
     add_library(clkit_${name} STATIC ${sources})
     add_library(clkit::${name} ALIAS clkit_${name})
+    set_target_properties(clkit_${name} PROPERTIES UNITY_BUILD ${CLKIT_UNITY_BUILD})
     target_link_libraries(clkit_${name} PRIVATE nlohmann_json::nlohmann_json)
 endfunction()
 

@@ -2,6 +2,8 @@
 include_guard(GLOBAL)
 
 option(CLKIT_FETCH "Download the libraries that the system lacks" ON)
+option(CLKIT_UNITY_BUILD "Compile each library of the harness as one or two files: faster from scratch" OFF)
+option(CLKIT_STATIC_RUNTIME "Link the C++ runtime into each program, hidden from the drivers" OFF)
 set(CLKIT_OPENCL_API 300 CACHE STRING "The newest OpenCL API that the host code may call: 120 or 300")
 
 include(${CMAKE_CURRENT_LIST_DIR}/ClkitVersion.cmake)

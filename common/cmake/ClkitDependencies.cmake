@@ -45,6 +45,8 @@ function(clkit_need_opencl)
         set(OPENCL_ICD_LOADER_BUILD_SHARED_LIBS ON)
         set(ENABLE_OPENCL_LAYERINFO OFF)
         clkit_fetch(OpenCLICDLoader KhronosGroup/OpenCL-ICD-Loader ${CLKIT_KHRONOS_RELEASE} ocl-icd-opencl-dev)
+        # Without symbol versions, programs also start under an older loader that lacks calls which they never make.
+        set_target_properties(OpenCL PROPERTIES LINK_FLAGS "")
     endif()
 endfunction()
 

@@ -30,6 +30,13 @@ else()
     # Designated initializers leave fields at their defaults on purpose. Host references must round as written.
     add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 endif()
+if(CLKIT_STATIC_RUNTIME AND MINGW)
+    add_link_options(-static)
+elseif(CLKIT_STATIC_RUNTIME)
+    # Exported, our copy would take the place of the one that a driver was built for.
+    add_link_options(-static-libstdc++ -static-libgcc LINKER:--exclude-libs,libstdc++.a:libgcc_eh.a,--gc-sections)
+    add_compile_options(-ffunction-sections -fdata-sections)
+endif()
 if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# A machine with none of our libraries, so that FetchContent supplies them all.
+# shellcheck source=ci/jobs/job.sh
+source "$(dirname "$0")/job.sh"
+
+build_with --preset fetch
+run_tests "$@"
