@@ -27,6 +27,7 @@ std::string help_of(const Command& command);
 Command summary_command();
 Command check_command();
 Command compare_command();
+Command compile_command();
 Command devices_command();
 Command list_command();
 Command run_command();

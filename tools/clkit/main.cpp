@@ -18,6 +18,7 @@ std::vector<Command> all_commands() {
     commands.push_back(run_command());
     commands.push_back(check_command());
     commands.push_back(compare_command());
+    commands.push_back(compile_command());
     return commands;
 }
 
@@ -81,7 +82,7 @@ int report_error(std::span<const std::string> words, const Error& error) {
 int main(int argc, char** argv) {
 #ifndef _WIN32
     // A worker may die before it has read its request. A handler, unlike SIG_IGN, is not passed on to children.
-    std::signal(SIGPIPE, [](int /*signal*/) {});
+    if (std::signal(SIGPIPE, [](int /*signal*/) {}) == SIG_IGN) std::signal(SIGPIPE, SIG_IGN);
 #endif
     const std::vector<std::string> words(argv + 1, argv + argc);
     try {
