@@ -15,3 +15,6 @@ get_property(samples GLOBAL PROPERTY CLKIT_SAMPLES)
 foreach(sample ${samples})
     target_link_libraries(peers PRIVATE $<TARGET_NAME_IF_EXISTS:${sample}_ladder>)
 endforeach()
+
+# VkFFT's header is a code generator, which runs before the clock starts.
+set_source_files_properties(vkfft.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

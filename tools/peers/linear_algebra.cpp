@@ -1,7 +1,11 @@
 #include "clblast.hpp"
 #include "matmul.hpp"
 #include "matmul_problem.hpp"
+#include "matvec.hpp"
+#include "matvec_problem.hpp"
 #include "peers.hpp"
+#include "saxpy.hpp"
+#include "saxpy_problem.hpp"
 #include "transpose.hpp"
 #include "transpose_problem.hpp"
 
@@ -49,6 +53,35 @@ void transpose(Contest& contest, const Sizes& sizes) {
     });
 }
 
+void matvec(Contest& contest, const Sizes& sizes) {
+    Target& target = contest.target;
+    const std::size_t rows = sizes[0], columns = sizes[1];
+    const ladders::MatvecProblem problem(target, contest.generator, rows, columns);
+    // CLBlast multiplies the old y by zero, so it must not be poison. No result is near this value.
+    const cl::Buffer y = contest.in_place(std::vector<float>(rows, 1e30F));
+    contest.work = problem.work;
+    contest.verify_result = [&] { problem.verify(contest, y); };
+
+    ladders::Matvec tuned(target);
+    contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.a, problem.x, y, rows, columns); });
+    contest.peer(clblast_name, [&] {
+        check(clblast::Gemv<float>(kRowMajor, kNo, rows, columns, 1, problem.a(), 0, columns, problem.x(), 0, 1, 0, y(), 0, 1, &target.queue()));
+    });
+}
+
+void saxpy(Contest& contest, const Sizes& sizes) {
+    Target& target = contest.target;
+    const std::size_t n = sizes[0];
+    const ladders::SaxpyProblem problem(target, contest.generator, n);
+    const cl::Buffer y = contest.in_place(problem.initial_y);
+    contest.work = problem.work;
+    contest.verify_result = [&] { problem.verify(contest, y); };
+
+    ladders::Saxpy tuned(target);
+    contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.a, problem.x, y, n); });
+    contest.peer(clblast_name, [&] { check(clblast::Axpy<float>(n, problem.a, problem.x(), 0, 1, y(), 0, 1, &target.queue())); });
+}
+
 constexpr auto awkward_products = "7x7x7 64x64x64 257x257x257 1009x1009x1009 4099x1009x3 3x1009x4099 1009x3x1009 33x20011x33";
 constexpr auto awkward_matrices = "7x7 256x256 1009x1009 4099x4099 1000003x3 3x1000003 100003x61";
 
@@ -56,6 +89,8 @@ const Registration registrations[] = {
     Registration({"matmul", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products, matmul<float>}),
     Registration({"matmul_double", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products, matmul<double>}),
     Registration({"transpose", "WIDTHxHEIGHT", "16384x16384", "4096x4096", awkward_matrices, transpose}),
+    Registration({"matvec", "ROWSxCOLUMNS", "16384x16384", "4096x4096", awkward_matrices, matvec}),
+    Registration({"saxpy", "LENGTH", "2^28", "2^24", "7 1009 65536 1000003 16777259", saxpy}),
 };
 
 }  // namespace

@@ -1,0 +1,49 @@
+// One pass of Stockham's algorithm, which needs no reordering at the end. A pass sees each sequence as a matrix with
+// `radix` rows. It multiplies the columns by twiddle factors, transforms each, and writes it where the next pass wants it.
+
+typedef struct {
+    uint length;  // of a sequence
+    uint radix;
+    uint done;  // the product of the earlier passes' radices
+    // Bluestein's algorithm makes a transform of `given` points from two of a greater length that factors well.
+    uint given;
+    uint starts;  // multiply the input by the chirp, and pad it with zeros
+    uint turns;   // multiply the output by the chirp's spectrum, and conjugate it, so that the next transform inverts
+    uint ends;    // conjugate the output, multiply it by the chirp, and drop the padding
+} Pass;
+
+#define PASS_ARGUMENTS                                                                              \
+    global const float2 *restrict in, global float2 *restrict out, global const float2 *restrict twiddles, \
+        global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns
+
+INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
+INLINE float2 conjugate(float2 z) { return (float2)(z.x, -z.y); }
+
+// Columns are numbered through the whole batch.
+INLINE float2 load(Pass pass, global const float2* in, global const float2* twiddles, global const float2* chirp,
+                   uint column, uint row) {
+    const uint width = pass.length / pass.radix, sequence = column / width, i = column % width + row * width;
+    if (pass.starts) return i < pass.given ? product(in[sequence * pass.given + i], chirp[i]) : (float2)(0);
+    const float2 value = (in + (sequence * pass.length + column % width))[row * width];
+#if SINCOS
+    const float angle = (float)(row * (column % pass.done)) * (-2.0f / (pass.done * pass.radix));
+    return pass.done == 1 ? value : product(value, (float2)(cospi(angle), sinpi(angle)));
+#elif NOTW
+    return value;
+#else
+    return pass.done == 1 || row == 0 ? value : product(value, (twiddles + column % pass.done)[row * pass.done]);
+#endif
+}
+
+INLINE float2 turned(float2 value, global const float2* spectrum, uint i) { return conjugate(product(value, spectrum[i])); }
+
+INLINE void store(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum,
+                  uint column, uint row, float2 value) {
+    const uint width = pass.length / pass.radix, sequence = column / width;
+    const uint first = column % width / pass.done * pass.done * pass.radix + column % pass.done, i = first + row * pass.done;
+    if (!pass.ends) {
+        (out + (sequence * pass.length + first))[row * pass.done] = pass.turns ? turned(value, spectrum, i) : value;
+    } else if (i < pass.given) {
+        out[sequence * pass.given + i] = product(conjugate(value), chirp[i]);
+    }
+}
