@@ -32,6 +32,14 @@ void skip_kernels(cl_icd_dispatch& calls) {
                                       const size_t*, cl_uint waits, const cl_event* wait_list, cl_event* event) {
         return driver.clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     };
+    // A command buffer launches kernels too, through a function that is asked for by name.
+    calls.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char* name) {
+        cl_int (*const skip)(cl_uint, cl_command_queue*, void*, cl_uint, const cl_event*, cl_event*) = [](auto...) {
+            return CL_SUCCESS;
+        };
+        if (std::string_view(name) == "clEnqueueCommandBufferKHR") return reinterpret_cast<void*>(skip);
+        return driver.clGetExtensionFunctionAddressForPlatform(platform, name);
+    };
 }
 
 void corrupt_reads(cl_icd_dispatch& calls) {
