@@ -2,15 +2,10 @@
 // one. With COPIES histograms side by side, each of them has a bank to itself, whatever the pixels are.
 
 void count_word(uint word, local uint* mine) {
-#if ADD
-#define atomic_inc(p) atomic_add(p, one)
-    const uint one = get_work_dim();
-#endif
     atomic_inc(mine + (word & 255) * COPIES);
     atomic_inc(mine + (word >> 8 & 255) * COPIES);
     atomic_inc(mine + (word >> 16 & 255) * COPIES);
     atomic_inc(mine + (word >> 24) * COPIES);
-#undef atomic_inc
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count(global const uchar* pixels, global uint* partial,

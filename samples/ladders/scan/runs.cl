@@ -10,7 +10,10 @@ uint add_lanes(uint16 v) {
 kernel void add_runs(global const uint16* in, global uint* totals) {
     in += get_global_id(0) * (RUN / 16);
     uint16 sum = 0;
-    for (uint i = 0; i < RUN / 16; ++i) sum += in[i];
+    for (uint i = 0; i < RUN / 64; ++i) {
+        // Four streams keep more of the prefetcher busy than one.
+        sum += (in[i] + in[i + RUN / 64]) + (in[i + 2 * RUN / 64] + in[i + 3 * RUN / 64]);
+    }
     totals[get_global_id(0)] = add_lanes(sum);
 }
 
@@ -29,8 +32,8 @@ kernel void scan_runs(global const uint* in, global uint* out, global const uint
         v += (uint16)((uint2)0, v.s01, v.s2345, v.s6789abcd);
         v += (uint16)((uint4)0, v.s0123, v.s456789ab);
         v += (uint16)((uint8)0, v.lo);
-#ifdef NT
-        __builtin_nontemporal_store(before + v - values, (global uint16*)(out + i));
+#if OUTGROWS_CACHE
+        STREAM(before + v - values, out + i);  // common/kernels/lanes.cl
 #else
         *(global uint16*)(out + i) = before + v - values;
 #endif
