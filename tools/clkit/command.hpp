@@ -31,5 +31,6 @@ Command compile_command();
 Command devices_command();
 Command list_command();
 Command run_command();
+Command trace_command();
 
 }  // namespace clkit

@@ -19,6 +19,7 @@ std::vector<Command> all_commands() {
     commands.push_back(check_command());
     commands.push_back(compare_command());
     commands.push_back(compile_command());
+    commands.push_back(trace_command());
     return commands;
 }
 

@@ -1,7 +1,7 @@
+#include <clkit/device_type.hpp>
 #include <clkit/devices.hpp>
 #include <clkit/text.hpp>
 
-#include <bit>
 #include <new>
 
 namespace clkit {
@@ -28,15 +28,6 @@ std::string ask_text(const cl::Device& device, cl_device_info query) {
     return std::string(trim(ask<std::string>(device, query)));
 }
 
-std::string type_name(cl_device_type type) {
-    // Only a simulator claims to be several kinds at once.
-    if (std::popcount(type & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR)) > 1)
-        return "simulator";
-    if ((type & CL_DEVICE_TYPE_GPU) != 0) return "gpu";
-    if ((type & CL_DEVICE_TYPE_CPU) != 0) return "cpu";
-    return (type & CL_DEVICE_TYPE_ACCELERATOR) != 0 ? "accelerator" : "custom";
-}
-
 void query_identity(const cl::Device& device, DeviceInfo& info) {
     const cl::Platform platform(ask<cl_platform_id>(device, CL_DEVICE_PLATFORM));
     info.platform = trim(platform.getInfo<CL_PLATFORM_NAME>());
@@ -44,7 +35,7 @@ void query_identity(const cl::Device& device, DeviceInfo& info) {
     info.name = ask_text(device, CL_DEVICE_NAME);
     info.vendor = ask_text(device, CL_DEVICE_VENDOR);
     info.vendor_id = ask<cl_uint>(device, CL_DEVICE_VENDOR_ID);
-    info.type = type_name(ask<cl_device_type>(device, CL_DEVICE_TYPE));
+    info.type = device_type_name(ask<cl_device_type>(device, CL_DEVICE_TYPE));
     info.driver = ask_text(device, CL_DRIVER_VERSION);
     info.version = parse_version(ask_text(device, CL_DEVICE_VERSION));
     info.c_version = parse_version(ask_if_known<std::string>(device, CL_DEVICE_OPENCL_C_VERSION));
