@@ -6,7 +6,7 @@
 void run(clkit::Sample& sample) {
     // Few work-items and much work for each: one such kernel leaves most of the device idle.
     const auto n = sample.size(32), count = sample.option("kernels", 4, 1, 64);
-    const cl_uint steps = sample.option("steps", sample.info.is_simulator() ? 100 : 100'000, 1, 1 << 24);
+    const cl_uint steps = sample.option("steps", sample.info.is_simulator() ? 100 : 50'000, 1, 1 << 24);
     sample.require_room<cl_uint>({n, std::uint64_t{n} * count});
     const auto values = sample.random<cl_uint>(n);
     const cl::Buffer in = sample.upload(values);  // queues may share a buffer that they only read

@@ -25,7 +25,7 @@ void run(clkit::Sample& sample) {
     sample.require_room<cl_uint>({n, n, n, n, n, n});
     const auto values = sample.random<cl_uint>(n);
     const cl::Program program = sample.build({kernels::busy_work, kernels::join});
-    clkit::BusyWork work(program, "busy_work");
+    clkit::BusyWork work_left(program, "busy_work"), work_right(program, "busy_work");
     cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer> join(program, "join");
     constexpr cl_uint left_steps = 60, right_steps = 30;
     const cl::NDRange range(n);
@@ -33,7 +33,7 @@ void run(clkit::Sample& sample) {
 
     // Some drivers finish compiling at a kernel's first launch, which would fill the timeline.
     const cl::Buffer scratch = sample.in_place(values);
-    work(cl::EnqueueArgs(sample.queue, range), scratch, scratch, 1);
+    work_left(cl::EnqueueArgs(sample.queue, range), scratch, scratch, 1);
     join(cl::EnqueueArgs(sample.queue, range), scratch, scratch, scratch).wait();
 
     sample.for_each_variant([&](const std::string& order) {
@@ -53,8 +53,8 @@ void run(clkit::Sample& sample) {
             const Gate gate{cl::UserEvent(sample.context)};
             const std::vector<cl::Event> opened{gate.event};
             queue.enqueueWriteBuffer(in, CL_FALSE, 0, size, values.data(), &opened, &uploaded);
-            left_done = work(cl::EnqueueArgs(queue, uploaded, range), in, left, left_steps);
-            right_done = work(cl::EnqueueArgs(queue, uploaded, range), in, right, right_steps);
+            left_done = work_left(cl::EnqueueArgs(queue, uploaded, range), in, left, left_steps);
+            right_done = work_right(cl::EnqueueArgs(queue, uploaded, range), in, right, right_steps);
             joined = join(cl::EnqueueArgs(queue, std::vector{left_done, right_done}, range), left, right, out);
             joined.setCallback(CL_COMPLETE, on_complete);
             sample.expect(joined.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_RUNNING,

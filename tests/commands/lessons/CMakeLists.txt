@@ -1,0 +1,3 @@
+clkit_add_script_test(commands/lessons/own_files own_files.sh)
+clkit_add_script_test(commands/lessons/dynamic_loading dynamic_loading.sh)
+clkit_add_script_test(commands/lessons/deliberate_faults deliberate_faults.sh)
