@@ -29,7 +29,7 @@ configure_with() {
 
 build_with() {
     configure_with "$@"
-    cmake --build "$build"
+    cmake --build "$build" -- -k 0
 }
 
 run_tests() { ctest --test-dir "$build" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" --output-on-failure --no-tests=error "$@"; }

@@ -15,6 +15,7 @@ std::string samples_json() {
                            {"summary", sample.summary},
                            {"requires", sample.required},
                            {"replaces", old_names(sample)},
+                           {"replaces_with_flags", sample.replaces},
                            {"path", sample.path},
                            {"variants", sample.variants},
                            {"sizes", sample.sizes},
