@@ -1,7 +1,7 @@
 # clkit_need(NAME...) provides a library: the system's if there is one, else its latest release.
 include(FetchContent)
 
-# Fetches a project and adds it to the build. Further arguments go to FetchContent_Declare.
+# Fetches a project, adds it to the build and sets fetched_folder. Further arguments go to FetchContent_Declare.
 function(clkit_fetch name repository tag debian_package)
     string(TOUPPER ${name} upper_name)
     if(NOT CLKIT_FETCH AND NOT FETCHCONTENT_SOURCE_DIR_${upper_name})
@@ -15,7 +15,8 @@ function(clkit_fetch name repository tag debian_package)
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
     FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${tag}.tar.gz SYSTEM EXCLUDE_FROM_ALL ${ARGN})
     FetchContent_MakeAvailable(${name})
-    set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
+    FetchContent_GetProperties(${name} SOURCE_DIR fetched_folder)
+    set(fetched_folder ${fetched_folder} PARENT_SCOPE)
 endfunction()
 
 # Defines a target for a library that is only headers. `subfolder` is where its releases keep them.
@@ -24,7 +25,7 @@ function(clkit_need_headers target header name repository tag debian_package sub
     set(folder ${${name}_INCLUDE_DIR})
     if(NOT folder)
         clkit_fetch(${name} ${repository} ${tag} ${debian_package} SOURCE_SUBDIR headers-only)
-        set(folder ${${name}_SOURCE_DIR}/${subfolder})
+        set(folder ${fetched_folder}/${subfolder})
     endif()
     add_library(${target} INTERFACE IMPORTED GLOBAL)
     target_include_directories(${target} INTERFACE ${folder})
