@@ -6,6 +6,8 @@ target_include_directories(clkit_catch INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(clkit_catch INTERFACE Catch2::Catch2WithMain)
 
 # The installation check. `ctest -- --device gpu` passes the flag on to each of these.
+add_test(NAME doctor COMMAND clkit doctor)
+set_tests_properties(doctor PROPERTIES LABELS doctor TIMEOUT 120 COST 1000)  # first, under -j too
 get_property(samples GLOBAL PROPERTY CLKIT_SAMPLES)
 foreach(sample ${samples})
     get_target_property(declaration ${sample} CLKIT_DECLARATION)

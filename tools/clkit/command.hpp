@@ -29,6 +29,7 @@ Command check_command();
 Command compare_command();
 Command compile_command();
 Command devices_command();
+Command doctor_command();
 Command list_command();
 Command run_command();
 Command trace_command();

@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
     std::vector<Command> commands;
     commands.push_back(summary_command());
     commands.push_back(devices_command());
+    commands.push_back(doctor_command());
     commands.push_back(list_command());
     commands.push_back(run_command());
     commands.push_back(check_command());
