@@ -1,0 +1,1 @@
+extern "C" void mock_help() {}
