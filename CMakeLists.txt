@@ -15,6 +15,7 @@ if(BUILD_TESTING)
 endif()
 
 add_subdirectory(samples)
+add_subdirectory(exercises)
 if(CLKIT_TOOLS)
     add_subdirectory(checks)
     add_subdirectory(tools)

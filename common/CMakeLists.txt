@@ -32,14 +32,17 @@ clkit_prefer_build_time(clkit_harness)
 target_link_libraries(clkit_harness PUBLIC clkit::opencl)
 
 # Pictures, for the samples that link them. Painting and files need no driver, so the unit tests link that part.
-clkit_need(stb)
-add_library(clkit_picture_files STATIC src/pictures/colours.cpp src/pictures/landscape.cpp src/pictures/reading.cpp
-            src/pictures/writing.cpp)
-target_link_libraries(clkit_picture_files PUBLIC clkit::base PRIVATE stb::stb)
-add_library(clkit_pictures STATIC src/pictures/images.cpp src/pictures/sample_pictures.cpp)
-add_library(clkit::pictures ALIAS clkit_pictures)
-clkit_prefer_build_time(clkit_pictures)
-target_link_libraries(clkit_pictures PUBLIC clkit_picture_files clkit::harness)
+# `clkit new` leaves them out of a project that has no use for them.
+if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src/pictures)
+    clkit_need(stb)
+    add_library(clkit_picture_files STATIC src/pictures/colours.cpp src/pictures/landscape.cpp src/pictures/reading.cpp
+                src/pictures/writing.cpp)
+    target_link_libraries(clkit_picture_files PUBLIC clkit::base PRIVATE stb::stb)
+    add_library(clkit_pictures STATIC src/pictures/images.cpp src/pictures/sample_pictures.cpp)
+    add_library(clkit::pictures ALIAS clkit_pictures)
+    clkit_prefer_build_time(clkit_pictures)
+    target_link_libraries(clkit_pictures PUBLIC clkit_picture_files clkit::harness)
+endif()
 
 # Takes the place of a sample's own code where CLKIT_OPENCL_API rules that out.
 if(CLKIT_OPENCL_API LESS 200)

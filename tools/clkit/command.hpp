@@ -31,6 +31,7 @@ Command compile_command();
 Command devices_command();
 Command doctor_command();
 Command list_command();
+Command new_command();
 Command run_command();
 Command trace_command();
 

@@ -21,6 +21,7 @@ std::vector<Command> all_commands() {
     commands.push_back(compare_command());
     commands.push_back(compile_command());
     commands.push_back(trace_command());
+    commands.push_back(new_command());
     return commands;
 }
 

@@ -53,6 +53,7 @@ static cl_kernel make_fill(void) {
 }
 
 static void launch(cl_kernel kernel, size_t global, size_t local, cl_event* event) {
+    if (kernel == nullptr || buffer == nullptr) return;  // either would crash on PoCL
     clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &global, local > 0 ? &local : nullptr, 0, nullptr, event);
 }
 

@@ -1,0 +1,5 @@
+file(GLOB declarations CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(declaration ${declarations})
+    cmake_path(GET declaration PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()
