@@ -25,6 +25,7 @@ std::vector<Flag> flags_of(const Command& command);
 std::string help_of(const Command& command);
 
 Command summary_command();
+Command bench_command();
 Command check_command();
 Command compare_command();
 Command compile_command();
@@ -32,6 +33,7 @@ Command devices_command();
 Command doctor_command();
 Command list_command();
 Command new_command();
+Command load_command();
 Command run_command();
 Command trace_command();
 

@@ -18,6 +18,8 @@ std::vector<Command> all_commands() {
     commands.push_back(list_command());
     commands.push_back(run_command());
     commands.push_back(check_command());
+    commands.push_back(bench_command());
+    commands.push_back(load_command());
     commands.push_back(compare_command());
     commands.push_back(compile_command());
     commands.push_back(trace_command());

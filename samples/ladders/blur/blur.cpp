@@ -86,7 +86,7 @@ Blur::Blur(Target& target, std::string_view rung, int radius) {
         const std::size_t rows = 32;
         enqueue_ = columns(target, build(kernels::columns, fmt::format("-DROWS={} -DUNROLL=4", rows)), rows);
     } else if (form == "rows") {
-        const Pass::Area band{1024, 16};
+        const Pass::Area band{1024, 8};
         const auto options = fmt::format("-DSTRIP={} -DBAND={}", band.width, band.height);
         enqueue_ = Pass(build(kernels::rows, options), "blur", {1, 1}, band);
     } else {

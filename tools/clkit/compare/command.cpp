@@ -13,6 +13,7 @@ namespace {
 
 constexpr ReportKind kinds[] = {
     {"check", "checks", compare_checks},
+    {"bench", "results", compare_benches},
 };
 
 struct SavedReport {

@@ -23,5 +23,6 @@ struct ReportKind {
 };
 
 Comparison compare_checks(const Json& before, const Json& after);
+Comparison compare_benches(const Json& before, const Json& after);
 
 }  // namespace clkit

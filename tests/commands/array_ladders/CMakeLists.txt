@@ -1,0 +1,2 @@
+clkit_add_script_test(commands/array_ladders sizes.sh)
+clkit_add_script_test(commands/array_ladders_on_oclgrind oclgrind.sh)
