@@ -35,12 +35,15 @@ target_link_libraries(clkit_harness PUBLIC clkit::opencl)
 # `clkit new` leaves them out of a project that has no use for them.
 if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/src/pictures)
     clkit_need(stb)
-    add_library(clkit_picture_files STATIC src/pictures/colours.cpp src/pictures/landscape.cpp src/pictures/reading.cpp
-                src/pictures/writing.cpp)
+    add_library(clkit_picture_files STATIC src/pictures/colours.cpp src/pictures/landscape.cpp src/pictures/plot.cpp
+                src/pictures/reading.cpp src/pictures/writing.cpp)
     target_link_libraries(clkit_picture_files PUBLIC clkit::base PRIVATE stb::stb)
-    add_library(clkit_pictures STATIC src/pictures/images.cpp src/pictures/sample_pictures.cpp)
+    add_library(clkit_pictures STATIC src/pictures/filters.cpp src/pictures/images.cpp src/pictures/sample_pictures.cpp)
     add_library(clkit::pictures ALIAS clkit_pictures)
     clkit_prefer_build_time(clkit_pictures)
+    # Users would wait for this reference if its loops were not vectorized.
+    set_source_files_properties(src/pictures/filters.cpp PROPERTIES
+                                COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O3>)
     target_link_libraries(clkit_pictures PUBLIC clkit_picture_files clkit::harness)
 endif()
 
