@@ -23,7 +23,8 @@ Team::Team(Sample& sample, bool all_devices, std::size_t items, std::size_t resu
             sample.note("the platform has no other such device, so this one takes two shares");
             partners.push_back(sample.info);
         }
-        for (const auto& partner : partners) members.push_back(others_.emplace_back(std::make_unique<Target>(partner)).get());
+        for (const auto& partner : partners)
+            members.push_back(others_.emplace_back(std::make_unique<Target>(partner)).get());
     }
 
     std::uint64_t all_units = 0, units = 0;
@@ -43,7 +44,8 @@ Team::Team(Sample& sample, bool all_devices, std::size_t items, std::size_t resu
 cl::Program Team::build(const Share& share, std::initializer_list<Source> files, const std::string& options) {
     if (&share.target == &sample_) return sample_.build(files, options);
     const std::string text = sample_.program_text(files);  // which heeds --kernel-dir
-    return share.target.build(Source{"", "", reinterpret_cast<const unsigned char*>(text.data()), text.size()}, options);
+    return share.target.build(Source{"", "", reinterpret_cast<const unsigned char*>(text.data()), text.size()},
+                              options);
 }
 
 void Team::run(const std::vector<std::function<void()>>& launches) const {

@@ -36,7 +36,8 @@ std::vector<float> filter_picture(const Picture& picture, std::span<const float>
                 row[i] = row[margin + i % 4];
                 row[margin + length + i] = row[margin + length - 4 + i % 4];
             }
-            for (std::size_t i = 0; i < across.size(); ++i) add_scaled(&result[y * length], &row[4 * i], length, across[i]);
+            for (std::size_t i = 0; i < across.size(); ++i)
+                add_scaled(&result[y * length], &row[4 * i], length, across[i]);
         }
     });
     return result;

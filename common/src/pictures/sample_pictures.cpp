@@ -1,10 +1,25 @@
 #include <clkit/files.hpp>
 #include <clkit/picture.hpp>
 #include <clkit/sample.hpp>
+#include <clkit/text.hpp>
 
 namespace clkit {
+namespace {
+
+// A PNG under another format's name would puzzle whatever opens it.
+void refuse_other_formats(const Sample& sample) {
+    const std::string path = sample.text_option("output").value_or("");
+    for (const char* ending : {".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tif", ".tiff", ".ppm", ".hdr", ".mp4"}) {
+        if (lower(path).ends_with(ending)) {
+            throw UsageError("--output {}: this sample writes PNG, so end the name with .png", printable(path));
+        }
+    }
+}
+
+}  // namespace
 
 std::array<std::size_t, 2> picture_size(const Sample& sample, std::size_t usual_width, std::size_t usual_height) {
+    refuse_other_formats(sample);
     const std::size_t width = sample.size(usual_width, most_picture_edge);
     const std::uint64_t in_proportion = usual_height == 0 ? width : std::uint64_t{width} * usual_height / usual_width;
     const std::size_t height =
@@ -17,6 +32,7 @@ std::array<std::size_t, 2> picture_size(const Sample& sample, std::size_t usual_
 }
 
 std::optional<std::string> picture_path(const Sample& sample) {
+    refuse_other_formats(sample);
     auto path = sample.input_path();
     if (path && (sample.text_option("size") || sample.text_option("size-y"))) {
         throw UsageError("-x and -y cannot go with --input, whose picture has a size of its own");
@@ -37,6 +53,7 @@ void save_picture(Sample& sample, const std::function<Picture()>& make) {
 
 void save_picture(Sample& sample, const Picture& picture) {
     if (!sample.wants_output()) return;
+    refuse_other_formats(sample);
     sample.save_with([picture](const std::string& path) { write_file(path, encode_png(picture)); });
 }
 

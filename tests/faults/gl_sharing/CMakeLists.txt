@@ -1,0 +1,8 @@
+find_package(OpenGL QUIET)
+if(TARGET OpenGL::GL AND TARGET OpenGL::GLX)
+    add_library(gl_sharing MODULE gl_sharing.cpp)
+    target_include_directories(gl_sharing PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(gl_sharing PRIVATE CL_TARGET_OPENCL_VERSION=300)
+    target_link_libraries(gl_sharing PRIVATE OpenCL::Headers OpenGL::GL)
+    clkit_add_script_test(faults/gl_interop gl_interop.sh)
+endif()
