@@ -40,7 +40,7 @@ void run(clkit::Sample& sample) {
     cl::KernelFunctor<cl::ImageGL, float> paint_backdrop(program, "paint_backdrop");
 
     // The two APIs take turns: each must have finished before the other begins.
-    float phase = 0.125F;
+    float phase = 0.25F;
     const auto compute = [&] {
         window::finish();
         queue.enqueueAcquireGLObjects(&shared);

@@ -16,7 +16,7 @@ says "no display"
 
 expect 0 gl_interop -x 1009 --frames 3 --output "$scratch/frame.png"
 [[ -s $scratch/frame.png ]] || fail "no picture was written"
-for fault in no_kernel vertices texture; do
+for fault in nothing vertices texture; do
     expect 1 env CLKIT_FAULT=$fault gl_interop
     says "elements are wrong"
 done

@@ -16,7 +16,7 @@ namespace {
 
 std::map<cl_mem, bool> is_acquired;
 cl_context sharing_context = nullptr;
-bool spoils_vertices = false, spoils_texture = false;
+bool spoils_vertices = false, spoils_texture = false, shares_nothing = false;
 
 GLint bound(GLenum binding) {
     GLint name = 0;
@@ -84,7 +84,7 @@ cl_int hand_over(cl_command_queue queue, cl_uint count, const cl_mem* objects, c
     for (cl_mem memory : std::span(objects, count)) {
         if (is_acquired.at(memory) == Acquires) return CL_INVALID_OPERATION;
         is_acquired[memory] = Acquires;
-        if (!Acquires) copy_to_opengl(queue, memory);
+        if (!Acquires && !shares_nothing) copy_to_opengl(queue, memory);
     }
     return CL_SUCCESS;
 }
@@ -94,6 +94,7 @@ cl_int hand_over(cl_command_queue queue, cl_uint count, const cl_mem* objects, c
 void plant_faults(cl_icd_dispatch& calls, std::string_view fault) {
     spoils_vertices = fault == "vertices";
     spoils_texture = fault == "texture";
+    shares_nothing = fault == "nothing";
     calls.clGetDeviceInfo = advertise;
     calls.clCreateContext = [](const cl_context_properties* properties, auto... rest) {
         cl_context context = driver.clCreateContext(nullptr, rest...);
@@ -117,5 +118,4 @@ void plant_faults(cl_icd_dispatch& calls, std::string_view fault) {
         const bool allowed = std::ranges::all_of(is_acquired, [](const auto& entry) { return entry.second; });
         return allowed ? driver.clEnqueueNDRangeKernel(arguments...) : CL_INVALID_OPERATION;
     };
-    if (fault == "no_kernel") calls.clEnqueueNDRangeKernel = [](auto...) { return CL_SUCCESS; };
 }
