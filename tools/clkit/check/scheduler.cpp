@@ -185,8 +185,7 @@ private:
             const std::string got = message["got"];
             if (message["threw"] == true && narrow(shift, got)) return;
             shift.step = message["ran"];
-            conclude(shift, status, message["expected"],
-                     (status == Status::unsupported ? "not advertised: " : "") + got);
+            conclude(shift, status, message["expected"], (status == Status::unsupported ? "needs " : "") + got);
         }
     }
 
