@@ -21,13 +21,21 @@ cl::Buffer upload_floats(Target& target, std::size_t count, const auto& value_at
     }));
 }
 
-// The factor for row r and column k of the pass that follows `done` points is at r * done + k. Rows from 1 on fill the
-// table exactly, and row 0 needs none.
-cl::Buffer upload_twiddles(Target& target, std::size_t length, const Factors& radices) {
+// The rows that FINE and COARSE in pass.cl look up.
+cl::Buffer upload_twiddles(Target& target, std::size_t radix, std::size_t done) {
+    return upload_floats(target, (radix <= 32 ? radix : 32 + divide_up(radix, 32)) * done, [&](std::size_t i) {
+        const std::size_t row = i / done < 32 ? i / done : (i / done - 32) * 32;
+        return unit_root(row * (i % done), done * radix);
+    });
+}
+
+// The factor for point r of butterfly k, in the stage that follows `done` points, is at r * done + k. Point 0 needs
+// none, and the others fill the table exactly.
+cl::Buffer upload_stage_twiddles(Target& target, std::size_t length, const Factors& radices) {
     return upload_floats(target, length, [&](std::size_t i) {
-        std::size_t done = 1, pass = 0;
-        while (done * radices[pass] <= i) done *= radices[pass++];
-        return unit_root(i / done * (i % done), done * radices[pass]);
+        std::size_t done = 1, stage = 0;
+        while (i > 0 && done * radices[stage] <= i) done *= radices[stage++];
+        return unit_root(i / done * (i % done), done * radices[stage]);
     });
 }
 
@@ -83,7 +91,7 @@ Fft::Launch Fft::plain_launch(const Pass& pass) {
         {kernels::lanes, generated(roots_table()), kernels::butterfly, kernels::pass, is_naive ? kernels::naive : kernels::registers},
         fmt::format("-DREAL=float -DWIDTH=2 -DRADIX={}", is_naive ? 0 : pass.radix));
     const std::size_t group = target_.group_size(kernel, 128);
-    return {pass, kernel, group, group};
+    return {pass, kernel, group, group, upload_twiddles(target_, pass.radix, pass.done)};
 }
 
 // The whole pass is known to the compiler, which can then unroll the stages and keep the points in registers.
@@ -115,7 +123,7 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
         is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(), pass.starts & pass.ends);
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
                                                kernels::pass, is_fused ? kernels::fused : kernels::vectors}, options);
-    return {pass, {program, "transform"}, columns, is_fused ? columns * items : 1, upload_twiddles(target_, pass.radix, stages)};
+    return {pass, {program, "transform"}, columns, is_fused ? columns * items : 1, upload_twiddles(target_, pass.radix, pass.done), upload_stage_twiddles(target_, pass.radix, stages)};
 }
 
 void Fft::plan(cl_uint length) {
@@ -133,7 +141,7 @@ void Fft::plan(cl_uint length) {
         }
     }
     launches_.clear();
-    chirp_ = spectrum_ = twiddles_ = upload_twiddles(target_, padded, radices);
+    chirp_ = spectrum_ = upload_floats(target_, 1, [](std::size_t) { return Complex{}; });  // unless Bluestein needs them
     if (padded != length) {
         if (is_staged && radices.size() == 1) {
             passes.pop_back();
@@ -154,15 +162,15 @@ void Fft::enqueue(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffe
     if (launches_.empty() || launches_.front().pass.given != length) plan(length);
     const cl::Buffer* from = &in;
     for (std::size_t i = 0; i < launches_.size(); ++i) {
-        auto& [pass, kernel, group_columns, group, stage_twiddles] = launches_[i];
+        auto& [pass, kernel, group_columns, group, twiddles, stage_twiddles] = launches_[i];
         const std::size_t points = std::size_t{pass.length} * batch;
         const cl::Buffer& to = i + 1 == launches_.size() ? out : scratch_[i % 2].hold<cl_float2>(target_, points);
         const cl_uint columns = points / pass.radix;
         const cl::NDRange items(divide_up(columns, group_columns) * group, rung_ == "naive" ? pass.radix : 1);
         if (stage_twiddles() != nullptr) {
-            launch(queue, kernel, items, {group, 1}, *from, to, twiddles_, chirp_, spectrum_, columns, stage_twiddles);
+            launch(queue, kernel, items, {group, 1}, *from, to, twiddles, chirp_, spectrum_, columns, stage_twiddles);
         } else {
-            launch(queue, kernel, items, {group, 1}, *from, to, twiddles_, chirp_, spectrum_, columns, pass);
+            launch(queue, kernel, items, {group, 1}, *from, to, twiddles, chirp_, spectrum_, columns, pass);
         }
         from = &to;
     }

@@ -24,7 +24,7 @@ private:
         Pass pass;
         cl::Kernel kernel;
         std::size_t columns, items;  // of one work-group
-        cl::Buffer stage_twiddles;
+        cl::Buffer twiddles, stage_twiddles;
     };
 
     void plan(cl_uint length);
@@ -36,7 +36,7 @@ private:
     std::string rung_;
     KernelCache kernels_;
     std::vector<Launch> launches_;
-    cl::Buffer twiddles_, chirp_, spectrum_;
+    cl::Buffer chirp_, spectrum_;
     Scratch scratch_[2];
 };
 

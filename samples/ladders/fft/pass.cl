@@ -19,20 +19,20 @@ typedef struct {
 INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 INLINE float2 conjugate(float2 z) { return (float2)(z.x, -z.y); }
 
+// A table of all the twiddle factors would be as large as the data. Ours has rows 0 to 31, and then every 32nd.
+#define FINE(row) ((row) % 32)
+#define COARSE(row) (32 + (row) / 32)
+
 // Columns are numbered through the whole batch.
 INLINE float2 load(Pass pass, global const float2* in, global const float2* twiddles, global const float2* chirp,
                    uint column, uint row) {
     const uint width = pass.length / pass.radix, sequence = column / width, i = column % width + row * width;
     if (pass.starts) return i < pass.given ? product(in[sequence * pass.given + i], chirp[i]) : (float2)(0);
     const float2 value = (in + (sequence * pass.length + column % width))[row * width];
-#if SINCOS
-    const float angle = (float)(row * (column % pass.done)) * (-2.0f / (pass.done * pass.radix));
-    return pass.done == 1 ? value : product(value, (float2)(cospi(angle), sinpi(angle)));
-#elif NOTW
-    return value;
-#else
-    return pass.done == 1 || row == 0 ? value : product(value, (twiddles + column % pass.done)[row * pass.done]);
-#endif
+    if (pass.done == 1) return value;
+    global const float2* factors = twiddles + column % pass.done;
+    const float2 fine = factors[FINE(row) * pass.done];
+    return product(value, pass.radix <= 32 ? fine : product(fine, factors[COARSE(row) * pass.done]));
 }
 
 INLINE float2 turned(float2 value, global const float2* spectrum, uint i) { return conjugate(product(value, spectrum[i])); }

@@ -9,17 +9,22 @@ typedef union {
     float2 at[COLUMNS];
 } Row;
 
+INLINE Complex lane_products(Complex a, Complex b) {
+    Complex real = b, imaginary = b;
+    real.odd = b.even;
+    imaginary.even = b.odd;
+    return a * real + times_i(a) * imaginary;
+}
+
 INLINE Complex load_row(Pass pass, global const float2* in, global const float2* twiddles, global const float2* chirp,
                         uint first, uint columns, uint row) {
     const uint width = pass.length / RADIX;
     if (!pass.starts && SIDE_BY_SIDE(width) && (pass.done == 1 || SIDE_BY_SIDE(pass.done))) {
         const Complex value = VECTOR_AT(in + first / width * pass.length + first % width + row * width);
-        if (pass.done == 1 || row == 0) return value;
-        const Complex twiddle = VECTOR_AT(twiddles + first % pass.done + row * pass.done);
-        Complex cosine = twiddle, sine = twiddle;
-        cosine.odd = twiddle.even;
-        sine.even = twiddle.odd;
-        return value * cosine + times_i(value) * sine;
+        if (pass.done == 1) return value;
+        global const float2* factors = twiddles + first % pass.done;
+        const Complex fine = VECTOR_AT(factors + FINE(row) * pass.done);
+        return lane_products(value, RADIX <= 32 ? fine : lane_products(fine, VECTOR_AT(factors + COARSE(row) * pass.done)));
     }
     Row lanes;
     UNROLL for (uint i = 0; i < COLUMNS; ++i) lanes.at[i] = load(pass, in, twiddles, chirp, min(first + i, columns - 1), row);
@@ -29,7 +34,13 @@ INLINE Complex load_row(Pass pass, global const float2* in, global const float2*
 INLINE void store_row(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum, uint first,
                       uint columns, uint row, local const Complex* value) {
     if (!pass.turns && !pass.ends && SIDE_BY_SIDE(pass.done)) {
-        VECTOR_AT(out + first / pass.done * pass.done * RADIX + first % pass.done + row * pass.done) = *value;
+        global float2* to = out + first / pass.done * pass.done * RADIX + first % pass.done + row * pass.done;
+        // A sequence that is too long for the caches may as well go round them.
+        if (pass.length >= 1 << 18) {
+            STREAM(*value, to);
+        } else {
+            VECTOR_AT(to) = *value;
+        }
         return;
     }
     UNROLL for (uint i = 0; i < COLUMNS; ++i) {

@@ -43,7 +43,7 @@ void Transpose::enqueue(cl::CommandQueue& queue, const cl::Buffer& in, const cl:
     } else if (rung_ == "shuffled") {
         // A result that is too large for the caches may as well go round them, if its rows are whole lines.
         const bool streaming = elements >= (1 << 21) && height % 16 == 0;
-        const auto [wide, high] = device_.is_cpu() ? fit_tile(512, 32, width, height) : fit_tile(16, 16, width, height);
+        const auto [wide, high] = streaming && device_.is_cpu() ? fit_tile(1024, 16, width, height) : device_.is_cpu() ? fit_tile(64, 256, width, height) : fit_tile(16, 16, width, height);
         run(kernels::shuffled, fmt::format("-DSTREAMING={:d} -DTILE_X={} -DTILE_Y={}", streaming, wide, high),
             {divide_up(width, wide), divide_up(height, high)}, lone_items(device_, 2));
     } else {
