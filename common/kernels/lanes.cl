@@ -8,8 +8,8 @@
 #endif
 
 #define PASTE(a, b) a##b
-#define VECTOR_OF(type, width) PASTE(type, width)
-typedef VECTOR_OF(REAL, WIDTH) realn;
+#define JOINED(type, width) PASTE(type, width)
+typedef JOINED(REAL, WIDTH) realn;
 
 // OpenCL C cannot index a vector.
 typedef union {

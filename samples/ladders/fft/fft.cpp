@@ -111,11 +111,11 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     const std::size_t padded_rows = pass.radix + pass.radix / 32;
     const std::size_t pitch = is_whole ? padded_rows | 1 : round_up(padded_rows, 32) + divide_up(32, columns);
 
-    std::string text = fmt::format("#define PASS {{{}, {}, {}, {}, {}, {}, {}}}\n#define STAGES", pass.length, pass.radix,
+    std::string text = fmt::format("#define PASS {}, {}, {}, {}, {}, {}, {}\n#define LATER_STAGES", pass.length, pass.radix,
                                    pass.done, pass.given, pass.starts, pass.turns, pass.ends);
     std::size_t done = 1, previous = 1;
     for (const std::size_t radix : stages) {
-        text += fmt::format(" STAGE({}, {}, {})", radix, done, previous);
+        if (done > 1) text += fmt::format(" STAGE({}, {}, {})", radix, done, previous);
         done *= previous = radix;
     }
     const std::string options = fmt::format(

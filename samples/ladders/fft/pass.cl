@@ -12,6 +12,12 @@ typedef struct {
     uint ends;    // conjugate the output, multiply it by the chirp, and drop the padding
 } Pass;
 
+// A constant initialiser would do, but Clover crashes on one for a struct or an array.
+INLINE Pass make_pass(uint length, uint radix, uint done, uint given, uint starts, uint turns, uint ends) {
+    const Pass pass = {length, radix, done, given, starts, turns, ends};
+    return pass;
+}
+
 #define PASS_ARGUMENTS                                                                              \
     global const float2 *restrict in, global float2 *restrict out, global const float2 *restrict twiddles, \
         global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns

@@ -4,6 +4,6 @@ kernel void transform(PASS_ARGUMENTS, Pass pass) {
     if (column >= columns) return;
     float2 points[RADIX];
     UNROLL for (uint row = 0; row < RADIX; ++row) points[row] = load(pass, in, twiddles, chirp, column, row);
-    VECTOR_OF(dft, RADIX)(points);
+    JOINED(dft, RADIX)(points);
     UNROLL for (uint row = 0; row < RADIX; ++row) store(pass, out, chirp, spectrum, column, row, points[row]);
 }

@@ -55,7 +55,7 @@ INLINE void store_row(Pass pass, global float2* out, global const float2* chirp,
             points[r] = rows[now][j + r * (RADIX / radix)];                                     \
             if (done > 1 && r > 0) points[r] = times(points[r], stage_twiddles[r * done + j % done]); \
         }                                                                                       \
-        dft##radix(points);                                                                     \
+        JOINED(dft, radix)(points);                                                                     \
         UNROLL for (uint r = 0; r < radix; ++r) rows[1 - now][j / done * done * radix + j % done + r * done] = points[r]; \
     }                                                                                           \
     now = 1 - now;
@@ -63,19 +63,21 @@ INLINE void store_row(Pass pass, global float2* out, global const float2* chirp,
 kernel __attribute__((reqd_work_group_size(1, 1, 1)))
 void transform(PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
     local Complex rows[2][RADIX];
-    const Pass pass = PASS;
+    const Pass pass = make_pass(PASS);
     const uint first = get_global_id(0) * COLUMNS;
     uint now = 0;
 
     for (uint row = 0; row < RADIX; ++row) rows[now][row] = load_row(pass, in, twiddles, chirp, first, columns, row);
-    STAGES
+    STAGE(FIRST, 1, 1)
+    LATER_STAGES
 #if BOTH_WAYS
     for (uint row = 0; row < RADIX; ++row) {
         Complex value = times(rows[now][row], spectrum[row]);
         value.odd = -value.odd;
         rows[now][row] = value;
     }
-    STAGES
+    STAGE(FIRST, 1, 1)
+    LATER_STAGES
 #endif
     for (uint row = 0; row < RADIX; ++row) store_row(pass, out, chirp, spectrum, first, columns, row, &rows[now][row]);
 }

@@ -8,7 +8,8 @@ void matmul(global const REAL* a, global const REAL* b, global REAL* c, uint m, 
     const uint x = get_local_id(0), y = get_local_id(1);
     const uint left = get_group_id(0) * TILE + x, top = get_group_id(1) * TILE + y;
 
-    REAL sums[BLOCK][BLOCK] = {{0}};
+    REAL sums[BLOCK][BLOCK];
+    UNROLL for (uint i = 0; i < BLOCK * BLOCK; ++i) sums[i / BLOCK][i % BLOCK] = 0;
     for (uint start = 0; start < k; start += EDGE) {
         UNROLL for (uint i = 0; i < TILE; i += EDGE) {
             tile_a[y + i][x] = top + i < m && start + x < k ? a[(top + i) * k + start + x] : 0;

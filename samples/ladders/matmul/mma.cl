@@ -59,7 +59,7 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
             const double* pair = &sums[i / 2][j][i % 2 * 2];
             if (row >= m || column >= n) continue;
 #if ALIGNED
-            *(global VECTOR_OF(REAL, 2)*)&c[row * n + column] = (VECTOR_OF(REAL, 2))((REAL)pair[0], (REAL)pair[1]);
+            *(global JOINED(REAL, 2)*)&c[row * n + column] = (JOINED(REAL, 2))((REAL)pair[0], (REAL)pair[1]);
 #else
             c[row * n + column] = pair[0];
             if (column + 1 < n) c[row * n + column + 1] = pair[1];

@@ -69,7 +69,8 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
 #if ALIGNED
             if (row < m && column < n) *(global realn*)&c[row * n + column] = sums[i][j];
 #else
-            const Vector sum = {sums[i][j]};
+            Vector sum;
+            sum.all = sums[i][j];
             UNROLL for (int e = 0; e < WIDTH; ++e) {
                 if (row < m && column + e < n) c[row * n + column + e] = sum.at[e];
             }

@@ -52,6 +52,6 @@ INLINE void stash(local Slab* slab, const Share* share) {
     }
     UNROLL for (int i = 0; i < B_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_N / WIDTH), column = piece % (TILE_N / WIDTH) * WIDTH;
-        *(local VECTOR_OF(STAGED, WIDTH)*)&slab->b[row][column] = VECTOR_OF(VECTOR_OF(convert_, STAGED), WIDTH)(share->b[i].all);
+        *(local JOINED(STAGED, WIDTH)*)&slab->b[row][column] = JOINED(JOINED(convert_, STAGED), WIDTH)(share->b[i].all);
     }
 }

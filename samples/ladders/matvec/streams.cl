@@ -20,7 +20,7 @@ kernel void matvec(global const float* restrict a, global const float* restrict 
             UNROLL for (uint r = 0; r < STREAMS; ++r) sums[r] += VECTOR_AT(lines[r] + i) * VECTOR_AT(x + i);
         }
         UNROLL for (uint r = 0; r < STREAMS; ++r) {
-            float sum = whole > 0 ? VECTOR_OF(sum, WIDTH)(sums[r]) : 0;
+            float sum = whole > 0 ? JOINED(sum, WIDTH)(sums[r]) : 0;
             for (size_t i = whole; i < columns; ++i) sum += lines[r][i] * x[i];
             if (top + r < last) y[top + r] = sum;
         }

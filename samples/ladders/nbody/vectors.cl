@@ -2,7 +2,8 @@
 // WIDTH bodies, so every lane works on a pair of its own.
 kernel void step_bodies(STEP_ARGUMENTS) {
     const uint first = get_global_id(0) * WIDTH;
-    Vector x, y, z, ax = {(realn)(0)}, ay = ax, az = ax;
+    Vector x, y, z, ax, ay, az;
+    ax.all = ay.all = az.all = 0;
     UNROLL for (uint i = 0; i < WIDTH; ++i) {
         const float4 body = bodies[min(first + i, n - 1)];
         x.at[i] = body.x;
