@@ -78,7 +78,9 @@ Factors Fft::pass_radices(std::size_t length) const {
         return length <= capacity ? Factors{length} : even_factors(length, capacity / 8);
     }
     if (rung_ == "vectors") {
-        const std::size_t capacity = (target_.info.local_memory - 256) / (2 * lanes(target_.info) * sizeof(cl_float2));
+        const std::size_t row_bytes = 2 * lanes(target_.info) * sizeof(cl_float2);
+        require_room_for_group(target_.info, 1, 16 * row_bytes);
+        const std::size_t capacity = (target_.info.local_memory - 256) / row_bytes;
         return length <= std::min<std::size_t>(capacity, 4096) ? Factors{length} : even_factors(length, std::min<std::size_t>(capacity, 1024));
     }
     refuse_rung(rung_);
@@ -110,6 +112,7 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     }
     const std::size_t padded_rows = pass.radix + pass.radix / 32;
     const std::size_t pitch = is_whole ? padded_rows | 1 : round_up(padded_rows, 32) + divide_up(32, columns);
+    while (is_fused && columns > 1 && !has_room_for_group(target_.info, 1, columns * pitch * sizeof(float))) columns /= 2;
 
     std::string text = fmt::format("#define PASS {}, {}, {}, {}, {}, {}, {}\n#define LATER_STAGES", pass.length, pass.radix,
                                    pass.done, pass.given, pass.starts, pass.turns, pass.ends);

@@ -23,7 +23,8 @@ INLINE Pass make_pass(uint length, uint radix, uint done, uint given, uint start
         global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns
 
 INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
-INLINE float2 conjugate(float2 z) { return (float2)(z.x, -z.y); }
+// Intel's CPU runtime 2026.2 miscompiles the fused rung if this is written (float2)(z.x, -z.y).
+INLINE float2 conjugate(float2 z) { return z * (float2)(1, -1); }
 
 // A table of all the twiddle factors would be as large as the data. Ours has rows 0 to 31, and then every 32nd.
 #define FINE(row) ((row) % 32)

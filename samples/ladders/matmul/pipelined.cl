@@ -7,13 +7,12 @@
 #define ACROSS (TILE_N / PART_N)
 
 typedef struct {
-    Vector a[SQUARES_M];
-    realn b[SQUARES_N];
+    realn a[SQUARES_M], b[SQUARES_N];
 } Operands;
 
 INLINE void read_operands(Operands* operands, local const Slab* slab, int step, uint y, uint x) {
     UNROLL for (int i = 0; i < SQUARES_M; ++i)
-        operands->a[i].all = *(local const realn*)&slab->a[step][y + i * (TILE_M / SQUARES_M)];
+        operands->a[i] = *(local const realn*)&slab->a[step][y + i * (TILE_M / SQUARES_M)];
     UNROLL for (int j = 0; j < SQUARES_N; ++j)
         operands->b[j] = *(local const realn*)&slab->b[step][x + j * (TILE_N / SQUARES_N)];
 }
@@ -57,7 +56,7 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
             read_operands(&operands[(step + 1) % 2], &slabs[current], (step + 1) % TILE_K, y, x);
             const Operands* now = &operands[step % 2];
             UNROLL for (int i = 0; i < PART_M; ++i) {
-                UNROLL for (int j = 0; j < SQUARES_N; ++j) sums[i][j] += now->a[i / WIDTH].at[i % WIDTH] * now->b[j];
+                UNROLL for (int j = 0; j < SQUARES_N; ++j) sums[i][j] += LANE(now->a[i / WIDTH], i % WIDTH) * now->b[j];
             }
         }
     } while (start < k);
@@ -69,10 +68,8 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
 #if ALIGNED
             if (row < m && column < n) *(global realn*)&c[row * n + column] = sums[i][j];
 #else
-            Vector sum;
-            sum.all = sums[i][j];
             UNROLL for (int e = 0; e < WIDTH; ++e) {
-                if (row < m && column + e < n) c[row * n + column + e] = sum.at[e];
+                if (row < m && column + e < n) c[row * n + column + e] = LANE(sums[i][j], e);
             }
 #endif
         }

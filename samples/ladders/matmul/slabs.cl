@@ -1,12 +1,20 @@
 // Shared by the pipelined and mma rungs. A work-group walks along K in slabs: TILE_M x TILE_K of A, and TILE_K x TILE_N
 // of B. fetch() starts a slab on its way from global memory, and stash() later puts it into local memory.
 
+#if WIDTH == 2
+#define LANE(v, i) ((i) == 0 ? v.x : v.y)
+#define FROM_LANES(a) (realn)(a[0], a[1])
+#else
+#define LANE(v, i) ((i) == 0 ? v.x : (i) == 1 ? v.y : (i) == 2 ? v.z : v.w)
+#define FROM_LANES(a) (realn)(a[0], a[1], a[2], a[3])
+#endif
+
 #define A_PIECES (TILE_M * TILE_K / WIDTH / GROUP)
 #define B_PIECES (TILE_N * TILE_K / WIDTH / GROUP)
 
 // One work-item's share of a slab, in pieces of 16 bytes.
 typedef struct {
-    Vector a[A_PIECES], b[B_PIECES];
+    realn a[A_PIECES], b[B_PIECES];
 } Share;
 
 // A is turned over, so that both parts are read along their rows. The padding spreads a column over the banks.
@@ -26,9 +34,11 @@ INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int 
         const int row = min(top + piece / (TILE_K / WIDTH), (uint)m - 1), column = piece % (TILE_K / WIDTH) * WIDTH;
         global const REAL* from = a + (row * k + column) + start;
 #if ALIGNED
-        share->a[i].all = ragged && start + column < 0 ? (realn)(0) : *(global const realn*)from;
+        share->a[i] = ragged && start + column < 0 ? (realn)(0) : *(global const realn*)from;
 #else
-        UNROLL for (int j = 0; j < WIDTH; ++j) share->a[i].at[j] = ragged && start + column + j < 0 ? 0 : from[j];
+        REAL values[WIDTH];
+        UNROLL for (int j = 0; j < WIDTH; ++j) values[j] = ragged && start + column + j < 0 ? 0 : from[j];
+        share->a[i] = FROM_LANES(values);
 #endif
     }
     UNROLL for (int i = 0; i < B_PIECES; ++i) {
@@ -36,10 +46,11 @@ INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int 
         const int row = start + (int)(piece / (TILE_N / WIDTH));
         global const REAL* from = b + row * n;
 #if ALIGNED
-        share->b[i].all = ragged && row < 0 ? (realn)(0) : *(global const realn*)(from + min(column, (uint)n - WIDTH));
+        share->b[i] = ragged && row < 0 ? (realn)(0) : *(global const realn*)(from + min(column, (uint)n - WIDTH));
 #else
-        UNROLL for (int j = 0; j < WIDTH; ++j)
-            share->b[i].at[j] = ragged && row < 0 ? 0 : from[min(column + j, (uint)n - 1)];
+        REAL values[WIDTH];
+        UNROLL for (int j = 0; j < WIDTH; ++j) values[j] = ragged && row < 0 ? 0 : from[min(column + j, (uint)n - 1)];
+        share->b[i] = FROM_LANES(values);
 #endif
     }
 }
@@ -48,10 +59,10 @@ INLINE void stash(local Slab* slab, const Share* share) {
     const uint id = get_local_id(0);
     UNROLL for (int i = 0; i < A_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_K / WIDTH), column = piece % (TILE_K / WIDTH) * WIDTH;
-        UNROLL for (int j = 0; j < WIDTH; ++j) slab->a[column + j][row] = share->a[i].at[j];
+        UNROLL for (int j = 0; j < WIDTH; ++j) slab->a[column + j][row] = LANE(share->a[i], j);
     }
     UNROLL for (int i = 0; i < B_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_N / WIDTH), column = piece % (TILE_N / WIDTH) * WIDTH;
-        *(local JOINED(STAGED, WIDTH)*)&slab->b[row][column] = JOINED(JOINED(convert_, STAGED), WIDTH)(share->b[i].all);
+        *(local JOINED(STAGED, WIDTH)*)&slab->b[row][column] = JOINED(JOINED(convert_, STAGED), WIDTH)(share->b[i]);
     }
 }
