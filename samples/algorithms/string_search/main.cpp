@@ -5,9 +5,11 @@
 
 namespace {
 
+constexpr std::size_t longest_text = 1 << 30, longest_pattern = 1024;
+
 // Copies of the pattern, most of them cut short, between runs of other letters.
 std::string make_text(clkit::Sample& sample, const std::string& pattern) {
-    const auto n = sample.size(1 << 19);
+    const auto n = sample.size(1 << 19, longest_text);
     sample.require_room<char>({n, n});
     std::string text;
     while (text.size() < n) {
@@ -29,7 +31,7 @@ std::string list_matches(const std::string& text, const std::vector<cl_uchar>& h
 }  // namespace
 
 void run(clkit::Sample& sample) {
-    constexpr std::size_t span = 2048, longest_pattern = 1024;
+    constexpr std::size_t span = 2048;
     const auto path = sample.input_path();
     if (path && sample.text_option("size"))
         throw clkit::UsageError("-x cannot go with --input, which has its own size");
@@ -38,7 +40,7 @@ void run(clkit::Sample& sample) {
     if (pattern.empty() || pattern.size() > longest_pattern) {
         throw clkit::UsageError("--pattern must have from 1 to {} bytes", longest_pattern);
     }
-    std::string text = path ? clkit::read_text_file(*path, 1 << 30) : make_text(sample, pattern);
+    std::string text = path ? clkit::read_text_file(*path, longest_text) : make_text(sample, pattern);
 
     // Zeros, which no pattern holds, give a text that is too short one position at which to fail.
     if (text.size() < pattern.size()) text.resize(pattern.size());

@@ -5,7 +5,8 @@
 #include "kernels.hpp"
 
 void run(clkit::Sample& sample) {
-    constexpr std::size_t word_count = 1024, reads = 1024;  // many reads, so that filling the array hardly counts
+    // Many reads, so that filling the array hardly counts. A simulator's times mean nothing anyway.
+    const std::size_t word_count = 1024, reads = sample.info.is_simulator() ? 8 : 1024;
     const cl::Program program = sample.build(kernels::banks, fmt::format("-DWORDS={} -DREADS={}", word_count, reads));
     cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_uint> read_local(program, "read_local");
     const auto group = sample.group_size(read_local.getKernel(), 256);

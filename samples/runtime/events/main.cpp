@@ -51,10 +51,10 @@ void run(clkit::Sample& sample) {
         {
             // Each command names the events that it waits for, and gives one of its own.
             const Gate gate{cl::UserEvent(sample.context)};
-            const std::vector<cl::Event> opened{gate.event};
-            queue.enqueueWriteBuffer(in, CL_FALSE, 0, size, values.data(), &opened, &uploaded);
-            left_done = work_left(cl::EnqueueArgs(queue, uploaded, range), in, left, left_steps);
-            right_done = work_right(cl::EnqueueArgs(queue, uploaded, range), in, right, right_steps);
+            queue.enqueueWriteBuffer(in, CL_FALSE, 0, size, values.data(), nullptr, &uploaded);
+            const std::vector<cl::Event> ready{uploaded, gate.event};
+            left_done = work_left(cl::EnqueueArgs(queue, ready, range), in, left, left_steps);
+            right_done = work_right(cl::EnqueueArgs(queue, ready, range), in, right, right_steps);
             joined = join(cl::EnqueueArgs(queue, std::vector{left_done, right_done}, range), left, right, out);
             joined.setCallback(CL_COMPLETE, on_complete);
             sample.expect(joined.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_RUNNING,
