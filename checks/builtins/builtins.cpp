@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "checks/builtins/evaluation.hpp"
 
@@ -26,6 +27,40 @@ Needs needs_of(const Operation& operation) {
     return needs;
 }
 
+// Operations that are compiled together. Each has its position for a number.
+struct Program {
+    std::string options;
+    double cost = 0;
+    std::vector<std::shared_ptr<const Operation>> operations;
+};
+
+void register_checks(Registry& registry, const Program& program) {
+    if (program.operations.empty()) return;
+    // A run may leave out any of the checks, and those of one operation share its function.
+    std::string kernel = kernel_text("operations.cl", "kernel");
+    for (std::size_t i = 0; i < program.operations.size(); ++i) {
+        kernel += fmt::format("#ifdef HAS_{0}\n    case {0}: CALL(operation_{0}); break;\n#endif\n", i);
+    }
+    const Batch* batch = registry.batch(
+        {"from " + program.operations[0]->id, kernel_text("operations.cl"), kernel + "    }\n}\n", program.options});
+
+    for (unsigned number = 0; number < program.operations.size(); ++number) {
+        const auto& operation = program.operations[number];
+        const Needs needs = needs_of(*operation);
+        const std::string code =
+            fmt::format("#ifndef HAS_{0}\n#define HAS_{0}\nOPERATION(operation_{0}) {{ switch (form) {{\n{1}}} }}\n#endif",
+                        number, cases_of(*operation));
+        for (const Inputs& inputs : operation->inputs) {
+            registry.add({.id = operation->id + inputs.id_suffix,
+                          .summary = operation->summary + (inputs.description.empty() ? "" : ", ") + inputs.description,
+                          .needs = needs,
+                          .batch = batch,
+                          .code = code,
+                          .body = [operation, number, &inputs](Run& run) { evaluate(run, *operation, number, inputs); }});
+        }
+    }
+}
+
 class Packer : public Operations {
 public:
     explicit Packer(Registry& registry) : registry_(registry) {}
@@ -35,47 +70,25 @@ public:
         options_ = options;
     }
 
-    void add(Operation given) override {
-        if (given.inputs.empty()) given.inputs = {all_kinds_of_values(given.forms[0])};
-        const auto operation = std::make_shared<const Operation>(std::move(given));
-        const Needs needs = needs_of(*operation);
-
-        // Most devices lack half, and would be left with programs that are nearly empty.
-        const bool uses_half = std::ranges::count(needs.features, Feature::fp16) > 0;
-        Program& program = programs_[uses_half ? 1 : 0];
-        if (program.batch == nullptr || program.cost > milliseconds_for_a_program ||
-            program.batch->options != options_) {
-            program = {registry_.batch({"from " + operation->id, head_, tail_, options_})};
+    void add(Operation operation) override {
+        if (operation.inputs.empty()) operation.inputs = {all_kinds_of_values(operation.forms[0])};
+        // Programs would be left nearly empty on the many devices that lack half or an extension.
+        const bool is_rare = std::ranges::count(needs_of(operation).features, Feature::fp16) > 0;
+        Program& program = open_[is_rare || !operation.extension.empty() ? 1 : 0];
+        if (program.cost > milliseconds_for_a_program || program.options != options_) {
+            register_checks(registry_, std::exchange(program, {options_}));
         }
-        const unsigned first_case = program.cases;
-        for (const Form& form : operation->forms) program.cases += form.widths.size();
-        program.cost += cost_ * (program.cases - first_case);
+        for (const Form& form : operation.forms) program.cost += cost_ * static_cast<double>(form.widths.size());
+        program.operations.push_back(std::make_shared<const Operation>(std::move(operation)));
+    }
 
-        // The checks of one operation share its cases, whichever of them are to run.
-        const std::string code = fmt::format("#ifndef CASES_FROM_{0}\n#define CASES_FROM_{0}\n{1}#endif", first_case,
-                                             kernel_cases(*operation, first_case));
-        for (const Inputs& inputs : operation->inputs) {
-            registry_.add({.id = operation->id + inputs.id_suffix,
-                           .summary = operation->summary + (inputs.description.empty() ? "" : ", ") + inputs.description,
-                           .needs = needs,
-                           .batch = program.batch,
-                           .code = code,
-                           .body = [operation, first_case, &inputs](Run& run) {
-                               evaluate(run, *operation, first_case, inputs.rows(run.random));
-                           }});
-        }
+    void finish() {
+        for (const Program& program : open_) register_checks(registry_, program);
     }
 
 private:
-    struct Program {
-        const Batch* batch = nullptr;
-        unsigned cases = 0;
-        double cost = 0;
-    };
-
     Registry& registry_;
-    const std::string head_ = kernel_text("operations.cl"), tail_ = kernel_text("operations.cl", "tail");
-    Program programs_[2];
+    Program open_[2];
     double cost_ = 0;
     std::string options_;
 };
@@ -86,6 +99,7 @@ void add_checks(Registry& registry) {
                                   add_conversions, add_vectors, add_math}) {
         add_family(packer);
     }
+    packer.finish();
 }
 
 const Area area(add_checks);

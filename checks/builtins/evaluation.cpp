@@ -67,9 +67,11 @@ struct Series {
 
 class Evaluation {
 public:
-    Evaluation(Run& run, const Operation& operation, unsigned first_case, const Rows& rows) : run_(run), rows_(rows) {
+    Evaluation(Run& run, const Operation& operation, unsigned number, const Inputs& inputs)
+        : run_(run), number_(number), inputs_(inputs), rows_(inputs.rows(run.random)) {
+        unsigned next_case = 0;
         for (const Form& form : operation.forms) {
-            for (const unsigned width : form.widths) lay_out({&form, width, first_case++});
+            for (const unsigned width : form.widths) lay_out({&form, width, next_case++});
         }
     }
 
@@ -107,7 +109,7 @@ public:
 private:
     [[nodiscard]] Call call_of(const Series& series) const {
         return {series.form->arguments, rows_, *series.form->arguments[0].type, series.width,
-                run_.info.embedded_profile};
+                run_.info.embedded_profile, rows_per_lane_};
     }
 
     void lay_out(Series series) {
@@ -117,10 +119,11 @@ private:
                 series.cell_size = std::max(series.cell_size, std::bit_ceil(bytes_in(operand, series.width)));
             }
         }
+        const std::size_t rows_per_call = inputs_.same_in_every_lane ? 1 : series.width;
         // A simulator is slow and constant memory is small, so they get a sample of the rows.
-        const std::size_t calls_for_all = divide_up(rows_.size(), series.width);
+        const std::size_t calls_for_all = divide_up(rows_.size(), rows_per_call);
         const std::size_t most_calls = series.reads_constants() ? 3 : run_.info.is_simulator() ? 24 : calls_for_all;
-        series.row_step = series.width * divide_up(calls_for_all, most_calls);
+        series.row_step = rows_per_call * divide_up(calls_for_all, most_calls);
         series.calls = divide_up(rows_.size(), series.row_step);
         series.start = round_up(sent_.size(), series.cell_size);
         if (series.reads_constants()) {
@@ -130,13 +133,14 @@ private:
         sent_.resize(series.end(), unwritten);
 
         for (std::size_t call = 0; call < series.calls; ++call) {
-            calls_.push_back({{series.number, static_cast<cl_uint>(series.offset(call, 0)),
-                               static_cast<cl_uint>(series.cell_size), 0}});
+            calls_.push_back({{number_, series.number, static_cast<cl_uint>(series.cell_size),
+                               static_cast<cl_uint>(series.offset(call, 0))}});
             for (std::size_t argument = 0; argument < form.arguments.size(); ++argument) {
                 const Type& type = *form.arguments[argument].type;
                 unsigned char* cell = &sent_[series.offset(call, argument)];
                 for (unsigned lane = 0, lanes = form.arguments[argument].lanes_at(series.width); lane < lanes; ++lane) {
-                    type.store(cell + lane * type.size, rows_[(call * series.row_step + lane) % rows_.size()][argument]);
+                    const std::size_t row = call * series.row_step + lane * rows_per_lane_;
+                    type.store(cell + lane * type.size, rows_[row < rows_.size() ? row : row % rows_.size()][argument]);
                 }
             }
         }
@@ -153,7 +157,10 @@ private:
                 const std::size_t cell = series.offset(index, form.arguments.size() + call.result);
                 const unsigned lanes = result.lanes_at(series.width);
                 for (call.lane = 0; call.lane < lanes; ++call.lane) {
-                    judge_lane(form, call, &received_[cell + call.lane * result.type->size]);
+                    const unsigned char* element = &received_[cell + call.lane * result.type->size];
+                    const bool repeats_first = inputs_.same_in_every_lane && call.lane > 0 &&
+                                               std::memcmp(element, &received_[cell], result.type->size) == 0;
+                    if (!repeats_first) judge_lane(form, call, element);
                 }
                 // What still differs after this was written where nothing should be.
                 std::memcpy(&sent_[cell], &received_[cell], bytes_in(result, series.width));
@@ -167,6 +174,7 @@ private:
             *values[i] = call.at(i, call.lane);
             if (!arithmetic_.handles(*form.arguments[i].type, values[i]->real)) return;
         }
+        if (inputs_.covers && !inputs_.covers(call)) return;
         const Type& type = *form.results[call.result].type;
         Expected expected = form.reference(call);
         if (expected.kind == Expected::Kind::anything) return;
@@ -186,6 +194,7 @@ private:
             const Operand& operand = form.arguments[i];
             std::vector<std::string> lanes(operand.lanes_at(call.width));
             for (unsigned lane = 0; lane < lanes.size(); ++lane) lanes[lane] = operand.type->text(call.at(i, lane).bits);
+            if (std::ranges::count(lanes, lanes[0]) == std::ssize(lanes)) lanes.resize(1);
             text += i == 0 ? " with " : ", ";
             append_type(text, operand, call.width);
             text += lanes.size() == 1 ? fmt::format(" {} = {}", argument_names[i], lanes[0])
@@ -196,7 +205,10 @@ private:
     }
 
     Run& run_;
-    const Rows& rows_;
+    const unsigned number_;
+    const Inputs& inputs_;
+    const Rows rows_;
+    const unsigned rows_per_lane_ = inputs_.same_in_every_lane ? 0 : 1;
     const Arithmetic arithmetic_{run_};
     std::vector<Series> series_;
     std::vector<cl_uint4> calls_;
@@ -208,12 +220,13 @@ private:
 
 }  // namespace
 
-std::string kernel_cases(const Operation& operation, unsigned first_case) {
+std::string cases_of(const Operation& operation) {
+    unsigned next_case = 0;
     std::string text;
     for (const Form& form : operation.forms) {
         const bool is_expression = !form.code.contains(';');
         for (const unsigned width : form.widths) {
-            text.append("case ").append(std::to_string(first_case++)).append(": { ");
+            text.append("case ").append(std::to_string(next_case++)).append(": { ");
             char cell = '0';
             for (std::size_t i = 0; i < form.arguments.size(); ++i) {
                 const Operand& argument = form.arguments[i];
@@ -230,8 +243,8 @@ std::string kernel_cases(const Operation& operation, unsigned first_case) {
     return text;
 }
 
-void evaluate(Run& run, const Operation& operation, unsigned first_case, const Rows& rows) {
-    Evaluation evaluation(run, operation, first_case, rows);
+void evaluate(Run& run, const Operation& operation, unsigned number, const Inputs& inputs) {
+    Evaluation evaluation(run, operation, number, inputs);
     evaluation.call_device();
     evaluation.judge();
 }

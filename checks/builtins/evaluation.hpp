@@ -5,10 +5,10 @@
 
 namespace clkit::checks {
 
-// The cases of the kernel in operations.cl, one for each form at each width, numbered from `first_case`.
-std::string kernel_cases(const Operation& operation, unsigned first_case);
+// The body of an OPERATION in operations.cl: a case for each form at each width.
+std::string cases_of(const Operation& operation);
 
 // Makes every call on the device, and fails the check unless every result is as the references expect.
-void evaluate(Run& run, const Operation& operation, unsigned first_case, const Rows& rows);
+void evaluate(Run& run, const Operation& operation, unsigned number, const Inputs& inputs);
 
 }  // namespace clkit::checks

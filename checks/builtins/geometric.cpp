@@ -106,7 +106,8 @@ void add_geometric(Operations& operations) {
         const Inputs everyday{[&type](Random& random) { return everyday_rows(type, random); }};
         const Inputs extreme{[&type](Random& random) { return extreme_rows(type, random); }, "/range",
                              "where squares overflow or underflow"};
-        const Inputs special{[&type](Random&) { return special_vectors(type); }, "/special", "on special values"};
+        const auto special = [&type](Random&) { return special_vectors(type); };
+        const auto is_lone_nan = [](const Call& call) { return call.width == 1 && std::isnan(call.x.real); };
         const auto add = [&](const std::string& name, Form form, std::vector<Inputs> inputs) {
             operations.add({id_of("geometric", type, name), name + " at every vector width that it has",
                             {std::move(form)}, std::move(inputs)});
@@ -126,7 +127,10 @@ void add_geometric(Operations& operations) {
         add("distance", {"distance(x, y)", two, scalar, length({{2.5, 2}, {5.5, 2}, {0, 2}}), up_to_four},
             {everyday, extreme});
         add("normalize", {"normalize(x)", one, one, normalize({{2, 1}, {4.5, 1}, {1, 1}}), up_to_four},
-            {everyday, extreme, special});
+            {everyday,
+             extreme,
+             {special, "/special", "on special values", false, std::not_fn(is_lone_nan)},
+             {special, "/scalar_nan", "on a scalar NaN", false, is_lone_nan}});
         if (&type != &float_type) continue;
         add("fast_length", {"fast_length(x)", one, scalar, length({{8191.5, 1}}), up_to_four}, {everyday});
         add("fast_distance", {"fast_distance(x, y)", two, scalar, length({{8191.5, 2}}), up_to_four}, {everyday});

@@ -109,7 +109,9 @@ Expected to_limit(const Function& function, const Call& call) {
     const bool at_edge = is_edge(call.x.real) || (call.arguments.size() > 1 && is_edge(call.y.real));
     const bool is_free = call.x.real == 0 && (function.name == "acospi" || function.name == "erfc");
     if (at_edge && !is_free && call.type.round(value) == value) return rounded(value);
-    return within_ulps(value, function.limits.at(call));
+    const Expected expected = within_ulps(value, function.limits.at(call));
+    // Far below zero tgamma underflows even in a Real.
+    return function.name == "tgamma" ? of_any_zero_sign(expected) : expected;
 }
 
 // Where the specification sets no limit, a result must still be recognisable as the function's.
@@ -163,15 +165,68 @@ Rows extreme_rows(const Types& types, Random& random) {
     return rows;
 }
 
+// Neighbouring lanes that need different paths through the function.
+Rows mixed_rows(const Types& types, Random& random) {
+    const Rows special = special_rows(types, random);
+    Rows rows = extreme_rows(types, random);
+    for (std::size_t i = 0; i < rows.size(); i += 3) rows[i] = special[random.bits() % special.size()];
+    rows.resize(rows.size() / 2);
+    return rows;
+}
+
+// Results that libraries often get wrong. Each has a check of its own, so that it hides no other fault.
+struct Corner {
+    std::string_view function;
+    const char* id_suffix;
+    const char* description;
+    bool (*covers)(const Call& call);
+};
+
+bool is_whole(Real x) { return std::isfinite(x) && x == std::floor(x); }
+bool at_whole_number(const Call& call) { return call.x.real != 0 && is_whole(call.x.real); }
+bool at_minus_zero(const Call& call) { return call.x.real == 0 && std::signbit(call.x.real); }
+bool on_subnormal(const Call& call) {
+    return call.type.is_subnormal(call.x.real) || call.type.is_subnormal(call.y.real);
+}
+
+const Corner corners[] = {
+    {"sinpi", "/zeros", "at whole numbers", at_whole_number},
+    {"tanpi", "/zeros", "at whole numbers", at_whole_number},
+    {"cospi", "/zeros", "between whole numbers", [](const Call& call) { return cos_pi(call.x.real) == 0; }},
+    {"atanpi", "/minus_zero", "at -0", at_minus_zero},
+    {"fract", "/minus_zero", "where the result is -0",
+     [](const Call& call) { return call.result == 0 && (at_minus_zero(call) || call.x.real == -infinity); }},
+    {"tanh", "/infinity", "at infinity", [](const Call& call) { return std::isinf(call.x.real); }},
+    {"frexp", "/tiny", "at zero and on subnormals",
+     [](const Call& call) { return abs(call.x.real) < call.type.smallest_normal(); }},
+    {"fmod", "/subnormal", "on subnormals", on_subnormal},
+    {"remainder", "/subnormal", "on subnormals", on_subnormal},
+    {"remquo", "/subnormal", "on subnormals", on_subnormal},
+    {"pow", "/subnormal", "on subnormals", on_subnormal},
+    {"pown", "/subnormal", "on subnormals", on_subnormal},
+    {"powr", "/subnormal", "on subnormals", on_subnormal},
+    {"rootn", "/subnormal", "on subnormals", on_subnormal},
+    {"lgamma_r", "/poles", "for the sign at poles",
+     [](const Call& call) { return call.result == 1 && call.x.real <= 0 && is_whole(call.x.real); }}};
+
 void add_function(Operations& operations, std::string_view name, std::vector<Form> forms, Real low, Real high) {
     const Types types = types_of(forms[0].arguments);
+    const auto everyday = [=](Random& random) { return everyday_rows(types, low, high, random); };
+    const auto special = [=](Random& random) { return special_rows(types, random); };
+    const auto extreme = [=](Random& random) { return joined(special(random), extreme_rows(types, random)); };
+    const auto mixed = [=](Random& random) { return mixed_rows(types, random); };
+    std::vector<Inputs> inputs{{everyday},
+                               {extreme, "/extremes", "on special values and across the type's range", true}};
+    // With AVX-512, PoCL 3.1 never returns from a remainder of such lanes, and three hangs would end the run.
+    if (name != "fmod" && !name.starts_with("rem")) {
+        inputs.push_back({mixed, "/mixed", "on unlike values in neighbouring lanes"});
+    }
+    if (const auto* corner = std::ranges::find(corners, name, &Corner::function); corner != std::end(corners)) {
+        for (Inputs& others : inputs) others.covers = std::not_fn(corner->covers);
+        inputs.push_back({special, corner->id_suffix, corner->description, true, corner->covers});
+    }
     operations.add(
-        {.id = id_of("math", *types[0], name),
-         .summary = std::string(name) + " at every vector width",
-         .forms = std::move(forms),
-         .inputs = {{[=](Random& random) { return everyday_rows(types, low, high, random); }},
-                    {[=](Random& random) { return extreme_rows(types, random); }, "/range", "across the type's range"},
-                    {[=](Random& random) { return special_rows(types, random); }, "/special", "on special values"}}});
+        {id_of("math", *types[0], name), std::string(name) + " at every vector width", std::move(forms), std::move(inputs)});
 }
 
 // A function that also writes through a pointer, which may be to any memory.

@@ -30,7 +30,7 @@ unsigned Operand::lanes_at(unsigned width) const {
 
 Value Call::at(unsigned argument, unsigned of_lane) const {
     const Operand& operand = arguments[argument];
-    const Bits bits = rows[(first_row + (operand.lanes == 1 ? 0 : of_lane)) % rows.size()][argument];
+    const Bits bits = rows[(first_row + (operand.lanes == 1 ? 0 : of_lane * rows_per_lane)) % rows.size()][argument];
     const Bits wrapped = operand.type->wrap(bits);
     return {wrapped, operand.type->value(wrapped)};
 }

@@ -62,6 +62,7 @@ struct Call {
     const Type& type;  // of x
     unsigned width;
     bool embedded_profile;
+    unsigned rows_per_lane;
     std::size_t first_row = 0;
     unsigned result = 0;  // 1 for *second
     unsigned lane = 0;
@@ -96,6 +97,8 @@ struct Inputs {
     std::function<Rows(Random&)> rows;
     std::string id_suffix;
     std::string description;
+    bool same_in_every_lane = false;           // a call takes one row, so that lanes cannot disturb each other
+    std::function<bool(const Call&)> covers;  // the results to judge, if not all
 };
 
 struct Operation {
@@ -145,7 +148,7 @@ void add_conversions(Operations& operations);
 void add_operators(Operations& operations);
 void add_vectors(Operations& operations);
 
-// "a/b/c"
+// "math/float/sin"
 std::string id_of(std::string_view area, const Type& type, std::string_view name);
 
 }  // namespace clkit::checks

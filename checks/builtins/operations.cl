@@ -2,18 +2,19 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
-// A call's record has a cell for each argument, and then one for each result.
-#define CELL(type, index) ((global type*)(record + (index) * call.z))
-#define CONSTANT_CELL(type, index) ((constant type*)(constant_records + call.y + (index) * call.z))
+// An operation is a function with a case for each of its forms. Inlined into one kernel, they compile far more slowly.
+#define OPERATION(name)                                                                                         \
+    __attribute__((noinline)) void name(uint form, uint cell_size, global uchar* record, constant uchar* constants, \
+                                        local uint16* scratch)
 
-// Each work-item makes one call: x says which, y where its record is, and z how large its cells are.
-// A work-group is one work-item, which has `scratch` to itself.
+// A call's record has a cell for each argument, and then one for each result.
+#define CELL(type, index) ((global type*)(record + (index) * cell_size))
+#define CONSTANT_CELL(type, index) ((constant type*)(constants + (index) * cell_size))
+
+//# kernel
+// Each work-item makes one call. A work-group is one work-item, which has `scratch` to itself.
 kernel void evaluate(global const uint4* calls, global uchar* records, constant uchar* constant_records) {
     local uint16 scratch[5];
     const uint4 call = calls[get_global_id(0)];
-    global uchar* record = records + call.y;
+#define CALL(name) name(call.y, call.z, records + call.w, constant_records + call.w, scratch)
     switch (call.x) {
-
-//# tail
-    }
-}
