@@ -18,7 +18,8 @@ void carry_out(Run& run, bool with_events, cl_command_type type, const Command& 
     const cl_int status = done.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
     gate.setStatus(CL_COMPLETE);
     done.wait();
-    if (status == CL_COMPLETE) run.fail("the command waits for the user event in its wait list", "it was complete before");
+    if (status == CL_COMPLETE)
+        run.fail("the command waits for the user event in its wait list", "it was complete before");
     run.expect_equal("CL_EVENT_COMMAND_TYPE", done.getInfo<CL_EVENT_COMMAND_TYPE>(), type);
 }
 

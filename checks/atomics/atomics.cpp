@@ -111,7 +111,8 @@ void apply(Run& run, const AtomicOperation& operation) {
         std::vector<Cell> unwritten(count, cell_of(char_type, 0x77));
         const cl::Buffer cells = copy(plan.cells), targets = copy(plan.targets), operands = copy(plan.operands);
         const cl::Buffer returned = copy(unwritten);
-        run.launch(kernel, count, group, number++, cl_int{operation.in_local_memory}, cells, targets, operands, returned);
+        run.launch(kernel, count, group, number++, cl_int{operation.in_local_memory}, cells, targets, operands,
+                   returned);
         verify(run, operation, *form.type, plan, run.read<Cell>(cells), run.read<Cell>(returned));
     }
 }
@@ -169,8 +170,8 @@ void add_checks(Registry& registry) {
 
         if (operation->outcome.empty()) continue;
         const AtomicForm& form = operation->forms.back();
-        registry.add({operation->id + "/contended", operation->call + " from many work-groups at once", operation->needs,
-                      contention,
+        registry.add({operation->id + "/contended", operation->call + " from many work-groups at once",
+                      operation->needs, contention,
                       fmt::format("case SLOT: {{ volatile global {0}* p = (volatile global {0}*)global_cell; "
                                   "CONTEND({1}, {2}, {3}) }} break;",
                                   form.cell_type, form.type->name, operation->call, operation->outcome),

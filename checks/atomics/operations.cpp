@@ -17,9 +17,9 @@ struct Function {
     bool is_extended = false;
 };
 
-#define OF(expression)                                                                                     \
-    []([[maybe_unused]] const Type& type, [[maybe_unused]] Bits old, [[maybe_unused]] Bits v, [[maybe_unused]] Bits c) \
-        -> Bits { return expression; }
+#define OF(expression)                                                                        \
+    []([[maybe_unused]] const Type& type, [[maybe_unused]] Bits old, [[maybe_unused]] Bits v, \
+       [[maybe_unused]] Bits c) -> Bits { return expression; }
 
 const Function exchange{"xchg", "p, v", "v", OF(v)};
 const Function compare_exchange{"cmpxchg", "p, c, v", "old == c ? v : old", OF(old == c ? v : old)};
@@ -29,7 +29,7 @@ const Function updates[] = {{"add", "p, v", "old + v", OF(sum(type, old, v, 1))}
                             {"sub", "p, v", "old - v", OF(sum(type, old, v, -1))},
                             {"min", "p, v", "", OF(type.less(v, old) ? v : old), true},
                             {"max", "p, v", "", OF(type.less(old, v) ? v : old), true},
-                            {"and", "p, v", "", OF(old& v), true},
+                            {"and", "p, v", "", OF(old & v), true},
                             {"or", "p, v", "", OF(old | v), true},
                             {"xor", "p, v", "old ^ v", OF(old ^ v), true}};
 
@@ -56,7 +56,8 @@ void add_legacy(std::vector<AtomicOperation>& all, const Function& function, std
         }
         for (const bool is_signed : {true, false}) {
             const Type& type = integer_type(size, is_signed);
-            operation.forms.push_back({&type, std::string(type.name), fmt::format("old = {}({});", name, function.arguments)});
+            operation.forms.push_back(
+                {&type, std::string(type.name), fmt::format("old = {}({});", name, function.arguments)});
         }
         if (!local) {
             operation.call = fmt::format("{}({})", name, function.arguments);
@@ -97,11 +98,10 @@ struct Ordering {
 };
 
 constexpr std::string_view relaxed = ", memory_order_relaxed, memory_scope_work_group";
-constexpr Ordering orderings[] = {
-    {"", Feature::c11_atomics, Scope::work_group, "_explicit", relaxed, relaxed, relaxed},
-    {"/seq_cst", Feature::c11_device_atomics, Scope::device},
-    {"/acq_rel", Feature::c11_device_atomics, Scope::device, "_explicit", ", memory_order_acquire",
-     ", memory_order_release", ", memory_order_acq_rel"}};
+constexpr Ordering orderings[] = {{"", Feature::c11_atomics, Scope::work_group, "_explicit", relaxed, relaxed, relaxed},
+                                  {"/seq_cst", Feature::c11_device_atomics, Scope::device},
+                                  {"/acq_rel", Feature::c11_device_atomics, Scope::device, "_explicit",
+                                   ", memory_order_acquire", ", memory_order_release", ", memory_order_acq_rel"}};
 
 struct C11Function {
     std::string name;
@@ -118,16 +118,19 @@ std::vector<C11Function> c11_functions(const Ordering& order) {
                                                      : std::string(order.update).append(order.read);
     // The weak form may fail for no reason. A verdict that disagrees with `old` spoils it.
     const auto compare = [&](std::string_view strength, int tries) {
-        return C11Function{fmt::format("compare_exchange_{}", strength),
-                           fmt::format("old = c; bool swapped = false; for (int i = 0; i < {} && !swapped && old == c; ++i) "
-                                       "swapped = atomic_compare_exchange_{}{}(p, &old, v{}); "
-                                       "if (swapped != (old == c)) old = 12345;",
-                                       tries, strength, suffix, both),
-                           compare_exchange.effect};
+        return C11Function{
+            fmt::format("compare_exchange_{}", strength),
+            fmt::format("old = c; bool swapped = false; for (int i = 0; i < {} && !swapped && old == c; ++i) "
+                        "swapped = atomic_compare_exchange_{}{}(p, &old, v{}); "
+                        "if (swapped != (old == c)) old = 12345;",
+                        tries, strength, suffix, both),
+            compare_exchange.effect};
     };
     std::vector<C11Function> functions{
-        {"exchange", fmt::format("old = atomic_exchange{}(p, v{});", suffix, order.update), exchange.effect, true, &exchange},
-        {"load_store", fmt::format("old = atomic_load{0}(p{1}); atomic_store{0}(p, v{2});", suffix, order.read, order.write),
+        {"exchange", fmt::format("old = atomic_exchange{}(p, v{});", suffix, order.update), exchange.effect, true,
+         &exchange},
+        {"load_store",
+         fmt::format("old = atomic_load{0}(p{1}); atomic_store{0}(p, v{2});", suffix, order.read, order.write),
          exchange.effect, false},
         compare("strong", 1),
         compare("weak", 1000)};

@@ -47,16 +47,17 @@ void register_checks(Registry& registry, const Program& program) {
     for (unsigned number = 0; number < program.operations.size(); ++number) {
         const auto& operation = program.operations[number];
         const Needs needs = needs_of(*operation);
-        const std::string code =
-            fmt::format("#ifndef HAS_{0}\n#define HAS_{0}\nOPERATION(operation_{0}) {{ switch (form) {{\n{1}}} }}\n#endif",
-                        number, cases_of(*operation));
+        const std::string code = fmt::format(
+            "#ifndef HAS_{0}\n#define HAS_{0}\nOPERATION(operation_{0}) {{ switch (form) {{\n{1}}} }}\n#endif", number,
+            cases_of(*operation));
         for (const Inputs& inputs : operation->inputs) {
-            registry.add({.id = operation->id + inputs.id_suffix,
-                          .summary = operation->summary + (inputs.description.empty() ? "" : ", ") + inputs.description,
-                          .needs = needs,
-                          .batch = batch,
-                          .code = code,
-                          .body = [operation, number, &inputs](Run& run) { evaluate(run, *operation, number, inputs); }});
+            registry.add(
+                {.id = operation->id + inputs.id_suffix,
+                 .summary = operation->summary + (inputs.description.empty() ? "" : ", ") + inputs.description,
+                 .needs = needs,
+                 .batch = batch,
+                 .code = code,
+                 .body = [operation, number, &inputs](Run& run) { evaluate(run, *operation, number, inputs); }});
         }
     }
 }

@@ -49,7 +49,9 @@ Inputs between(const Type& type, std::array<std::array<Real, 2>, 3> ranges) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
             for (std::size_t i = 0; i < ranges.size(); ++i) {
                 const auto [low, high] = ranges[i];
-                rows[row][i] = type.encode(row % 7 == i ? low : row % 11 == i ? high : random_between(low, high, random));
+                rows[row][i] = type.encode(row % 7 == i    ? low
+                                           : row % 11 == i ? high
+                                                           : random_between(low, high, random));
             }
         }
         return rows;

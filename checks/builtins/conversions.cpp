@@ -75,10 +75,10 @@ void add_conversion(Operations& operations, std::size_t source, const Type& to, 
 void add_reinterpretation(Operations& operations, const Type& from, const Type& to) {
     const std::string name = "as_" + std::string(to.name);
     const auto same_bits = [](const Call& call) { return exactly(call.x.bits); };
-    operations.add({id_of("conversions", from, name),
-                    name + " at every vector width",
-                    {{name + "$N(x)", {from}, {to}, same_bits},
-                     {name + "3(x)", {from}, {{to, 3}}, same_bits, only_width(4)}}});
+    operations.add(
+        {id_of("conversions", from, name),
+         name + " at every vector width",
+         {{name + "$N(x)", {from}, {to}, same_bits}, {name + "3(x)", {from}, {{to, 3}}, same_bits, only_width(4)}}});
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ public:
 
 private:
     [[nodiscard]] Call call_of(const Series& series) const {
-        return {series.form->arguments, rows_, *series.form->arguments[0].type, series.width,
+        return {series.form->arguments,     rows_,         *series.form->arguments[0].type, series.width,
                 run_.info.embedded_profile, rows_per_lane_};
     }
 
@@ -193,7 +193,8 @@ private:
         for (unsigned i = 0; i < form.arguments.size(); ++i) {
             const Operand& operand = form.arguments[i];
             std::vector<std::string> lanes(operand.lanes_at(call.width));
-            for (unsigned lane = 0; lane < lanes.size(); ++lane) lanes[lane] = operand.type->text(call.at(i, lane).bits);
+            for (unsigned lane = 0; lane < lanes.size(); ++lane)
+                lanes[lane] = operand.type->text(call.at(i, lane).bits);
             if (std::ranges::count(lanes, lanes[0]) == std::ssize(lanes)) lanes.resize(1);
             text += i == 0 ? " with " : ", ";
             append_type(text, operand, call.width);

@@ -109,8 +109,10 @@ void add_geometric(Operations& operations) {
         const auto special = [&type](Random&) { return special_vectors(type); };
         const auto is_lone_nan = [](const Call& call) { return call.width == 1 && std::isnan(call.x.real); };
         const auto add = [&](const std::string& name, Form form, std::vector<Inputs> inputs) {
-            operations.add({id_of("geometric", type, name), name + " at every vector width that it has",
-                            {std::move(form)}, std::move(inputs)});
+            operations.add({id_of("geometric", type, name),
+                            name + " at every vector width that it has",
+                            {std::move(form)},
+                            std::move(inputs)});
         };
         const std::vector<Operand> one{type}, two{type, type}, scalar{{type, 1}};
         const auto length = [](Limits limits) -> Reference {

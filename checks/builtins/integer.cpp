@@ -30,28 +30,27 @@ Bits saturated_multiply_add(const Type& type, Wide x, Wide y, Wide z) {
     return !type.is_signed && sum.is_negative() ? type.highest() : sum.saturated(type);
 }
 
-#define OF(expression)                                                                           \
+#define OF(expression)                                                                                        \
     []([[maybe_unused]] const Type& type, Wide x, [[maybe_unused]] Wide y, [[maybe_unused]] Wide z) -> Bits { \
-        return expression;                                                                       \
+        return expression;                                                                                    \
     }
 
-const Function functions[] = {
-    {"abs", 1, OF(distance(x, {}))},
-    {"abs_diff", 2, OF(distance(x, y))},
-    {"add_sat", 2, OF((x + y).saturated(type))},
-    {"sub_sat", 2, OF((x - y).saturated(type))},
-    {"hadd", 2, OF((x + y).from_bit(1))},
-    {"rhadd", 2, OF((x + y + Wide{0, 1}).from_bit(1))},
-    {"clz", 1, OF(type.bit_count() - std::bit_width(x.low & type.mask()))},
-    {"ctz", 1, OF(std::countr_zero(x.low | ~type.mask())), 200},
-    {"popcount", 1, OF(std::popcount(x.low & type.mask())), 120},
-    {"mul_hi", 2, OF((x * y).from_bit(type.bit_count()))},
-    {"mad_hi", 3, OF((x * y).from_bit(type.bit_count()) + z.low)},
-    {"mad_sat", 3, saturated_multiply_add},
-    {"rotate", 2, OF(rotated(type, x.low, y.low))},
-    {"max", 2, OF(larger(x, y).low)},
-    {"min", 2, OF(smaller(x, y).low)},
-    {"clamp", 3, OF(smaller(larger(x, y), z).low)}};
+const Function functions[] = {{"abs", 1, OF(distance(x, {}))},
+                              {"abs_diff", 2, OF(distance(x, y))},
+                              {"add_sat", 2, OF((x + y).saturated(type))},
+                              {"sub_sat", 2, OF((x - y).saturated(type))},
+                              {"hadd", 2, OF((x + y).from_bit(1))},
+                              {"rhadd", 2, OF((x + y + Wide{0, 1}).from_bit(1))},
+                              {"clz", 1, OF(type.bit_count() - std::bit_width(x.low & type.mask()))},
+                              {"ctz", 1, OF(std::countr_zero(x.low | ~type.mask())), 200},
+                              {"popcount", 1, OF(std::popcount(x.low & type.mask())), 120},
+                              {"mul_hi", 2, OF((x * y).from_bit(type.bit_count()))},
+                              {"mad_hi", 3, OF((x * y).from_bit(type.bit_count()) + z.low)},
+                              {"mad_sat", 3, saturated_multiply_add},
+                              {"rotate", 2, OF(rotated(type, x.low, y.low))},
+                              {"max", 2, OF(larger(x, y).low)},
+                              {"min", 2, OF(smaller(x, y).low)},
+                              {"clamp", 3, OF(smaller(larger(x, y), z).low)}};
 
 const Function of_24_bits[] = {{"mul24", 2, OF(x.low * y.low)}, {"mad24", 3, OF(x.low * y.low + z.low)}};
 
@@ -67,8 +66,8 @@ Operation operation_of(const Function& function, const Type& type) {
               [&function, is_clamp](const Call& call) {
                   const Type& of = call.type;
                   if (is_clamp && of.less(call.z.bits, call.y.bits)) return anything;
-                  return exactly(
-                      function.value(of, Wide::of(of, call.x.bits), Wide::of(of, call.y.bits), Wide::of(of, call.z.bits)));
+                  return exactly(function.value(of, Wide::of(of, call.x.bits), Wide::of(of, call.y.bits),
+                                                Wide::of(of, call.z.bits)));
               }};
     Operation operation{id_of("integer", type, name), name + " at every vector width", {form}, {}, function.language};
     if (is_clamp || name == "max" || name == "min") {
@@ -128,7 +127,9 @@ void add_bit_operations(Operations& operations, const Type& type) {
                             }});
     for (const bool is_signed : {true, false}) {
         const std::string name = is_signed ? "bitfield_extract_signed" : "bitfield_extract_unsigned";
-        add(name, {name + "(x, y, z)", {type, count, count}, {integer_type(type.size, is_signed)},
+        add(name, {name + "(x, y, z)",
+                   {type, count, count},
+                   {integer_type(type.size, is_signed)},
                    [is_signed](const Call& call) {
                        const Bits mask = low_bits(call.z.bits), field = call.x.bits >> call.y.bits & mask;
                        return exactly(is_signed && field > mask / 2 ? field | ~mask : field);
@@ -161,12 +162,13 @@ void add_dot_product(Operations& operations, const std::string& signs, bool pack
     const Operand x = packed ? Operand(uint_type, 1) : left, y = packed ? Operand(uint_type, 1) : right;
     const Operand sum{sum_type, 1};
     const Widths widths = only_width(packed ? 1 : 4);
-    operations.add({.id = "integer/dot_product/" + signs + (packed ? "_packed" : ""),
-                    .summary = "dot products of four bytes, alone and with a saturating sum",
-                    .forms = {{"dot_acc_sat" + suffix + "(x, y, z)", {x, y, sum}, {sum}, reference, widths},
-                              {"dot" + suffix + "(x, y)", {x, y}, {sum}, reference, widths}},
-                    .extension = "cl_khr_integer_dot_product",
-                    .c_feature = std::string("__opencl_c_integer_dot_product_input_4x8bit") + (packed ? "_packed" : "")});
+    operations.add(
+        {.id = "integer/dot_product/" + signs + (packed ? "_packed" : ""),
+         .summary = "dot products of four bytes, alone and with a saturating sum",
+         .forms = {{"dot_acc_sat" + suffix + "(x, y, z)", {x, y, sum}, {sum}, reference, widths},
+                   {"dot" + suffix + "(x, y)", {x, y}, {sum}, reference, widths}},
+         .extension = "cl_khr_integer_dot_product",
+         .c_feature = std::string("__opencl_c_integer_dot_product_input_4x8bit") + (packed ? "_packed" : "")});
 }
 
 }  // namespace

@@ -35,56 +35,55 @@ struct Function {
 
 #define OF(expression) []([[maybe_unused]] Real x, [[maybe_unused]] Real y) -> Real { return expression; }
 
-const Function functions[] = {
-    {"acos", {4, 4, 2, 4, 3}, -1, 1, OF(std::acos(x))},
-    {"acosh", {4, 4, 2, 4, 3}, 1, 20, OF(std::acosh(x))},
-    {"acospi", {5, 5, 2, 5, 3}, -1, 1, OF(std::acos(x) / pi)},
-    {"asin", {4, 4, 2, 4, 3}, -1, 1, OF(std::asin(x))},
-    {"asinh", {4, 4, 2, 4, 3}, -20, 20, OF(std::asinh(x))},
-    {"asinpi", {5, 5, 2, 5, 3}, -1, 1, OF(std::asin(x) / pi)},
-    {"atan", {5, 5, 2, 5, 3}, -20, 20, OF(std::atan(x))},
-    {"atan2", {6, 6, 2, 6, 3}, -20, 20, OF(std::atan2(x, y)), Shape::binary},
-    {"atan2pi", {6, 6, 2, 6, 3}, -20, 20, OF(std::atan2(x, y) / pi), Shape::binary},
-    {"atanh", {5, 5, 2, 5, 3}, -0.999L, 0.999L, OF(std::atanh(x))},
-    {"atanpi", {5, 5, 2, 5, 3}, -20, 20, OF(std::atan(x) / pi)},
-    {"cbrt", {2, 2, 2, 4, 2}, -1000, 1000, OF(std::cbrt(x))},
-    {"ceil", {}, -100, 100, OF(std::ceil(x))},
-    {"copysign", {}, -100, 100, OF(std::copysign(x, y)), Shape::binary},
-    {"cos", {4, 4, 2, 4, 2}, -100, 100, OF(std::cos(x))},
-    {"cosh", {4, 4, 2, 4, 3}, -10, 10, OF(std::cosh(x))},
-    {"cospi", {4, 4, 2, 4, 2}, -20, 20, OF(cos_pi(x))},
-    {"erf", {16, 16, 4, 16, 4}, -4, 4, OF(std::erf(x))},
-    {"erfc", {16, 16, 4, 16, 4}, -4, 8, OF(std::erfc(x))},
-    {"exp", {3, 3, 2, 4, 3}, -80, 80, OF(std::exp(x))},
-    {"exp10", {3, 3, 2, 4, 3}, -30, 30, OF(std::pow(Real{10}, x))},
-    {"exp2", {3, 3, 2, 4, 3}, -120, 120, OF(std::exp2(x))},
-    {"expm1", {3, 3, 2, 4, 3}, -10, 10, OF(std::expm1(x))},
-    {"fabs", {}, -100, 100, OF(abs(x))},
-    {"floor", {}, -100, 100, OF(std::floor(x))},
-    {"fmod", {}, -100, 100, OF(std::fmod(x, y)), Shape::binary},
-    {"hypot", {4, 4, 2, 4, 3}, -100, 100, OF(std::hypot(x, y)), Shape::binary},
-    {"log", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log(x))},
-    {"log10", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log10(x))},
-    {"log1p", {2, 2, 2, 4, 3}, -1, 10, OF(std::log1p(x))},
-    {"log2", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log2(x))},
-    {"logb", {}, -1000, 1000, OF(std::logb(x))},
-    {"pow", {16, 16, 4, 16, 5}, -8, 20, OF(std::pow(x, y)), Shape::binary},
-    {"pown", {16, 16, 4, 16, 5}, -10, 10, OF(std::pow(x, y)), Shape::with_int},
-    {"powr", {16, 16, 4, 16, 5}, 0, 20, OF(power_of_positive(x, y)), Shape::binary},
-    {"remainder", {}, -100, 100, OF(std::remainder(x, y)), Shape::binary},
-    {"rint", {}, -100, 100, OF(std::rint(x))},
-    {"rootn", {16, 16, 4, 16, 5}, -20, 100, OF(nth_root(x, y)), Shape::with_int},
-    {"round", {}, -100, 100, OF(std::round(x))},
-    {"rsqrt", {2, 2, 1, 4, 1}, 0, 1000, OF(1 / std::sqrt(x))},
-    {"sin", {4, 4, 2, 4, 2}, -100, 100, OF(std::sin(x))},
-    {"sinh", {4, 4, 2, 4, 3}, -10, 10, OF(std::sinh(x))},
-    {"sinpi", {4, 4, 2, 4, 2}, -20, 20, OF(sin_pi(x))},
-    {"sqrt", {3, 0.5, 1.5, 4, 1.5}, 0, 1000, OF(std::sqrt(x))},
-    {"tan", {5, 5, 2.5, 5, 3}, -100, 100, OF(std::tan(x))},
-    {"tanh", {5, 5, 2, 5, 3}, -5, 5, OF(std::tanh(x))},
-    {"tanpi", {6, 6, 2, 6, 3}, -20, 20, OF(sin_pi(x) / cos_pi(x))},
-    {"tgamma", {16, 16, 4, 16, 4}, -5, 30, OF(std::tgamma(x))},
-    {"trunc", {}, -100, 100, OF(std::trunc(x))}};
+const Function functions[] = {{"acos", {4, 4, 2, 4, 3}, -1, 1, OF(std::acos(x))},
+                              {"acosh", {4, 4, 2, 4, 3}, 1, 20, OF(std::acosh(x))},
+                              {"acospi", {5, 5, 2, 5, 3}, -1, 1, OF(std::acos(x) / pi)},
+                              {"asin", {4, 4, 2, 4, 3}, -1, 1, OF(std::asin(x))},
+                              {"asinh", {4, 4, 2, 4, 3}, -20, 20, OF(std::asinh(x))},
+                              {"asinpi", {5, 5, 2, 5, 3}, -1, 1, OF(std::asin(x) / pi)},
+                              {"atan", {5, 5, 2, 5, 3}, -20, 20, OF(std::atan(x))},
+                              {"atan2", {6, 6, 2, 6, 3}, -20, 20, OF(std::atan2(x, y)), Shape::binary},
+                              {"atan2pi", {6, 6, 2, 6, 3}, -20, 20, OF(std::atan2(x, y) / pi), Shape::binary},
+                              {"atanh", {5, 5, 2, 5, 3}, -0.999L, 0.999L, OF(std::atanh(x))},
+                              {"atanpi", {5, 5, 2, 5, 3}, -20, 20, OF(std::atan(x) / pi)},
+                              {"cbrt", {2, 2, 2, 4, 2}, -1000, 1000, OF(std::cbrt(x))},
+                              {"ceil", {}, -100, 100, OF(std::ceil(x))},
+                              {"copysign", {}, -100, 100, OF(std::copysign(x, y)), Shape::binary},
+                              {"cos", {4, 4, 2, 4, 2}, -100, 100, OF(std::cos(x))},
+                              {"cosh", {4, 4, 2, 4, 3}, -10, 10, OF(std::cosh(x))},
+                              {"cospi", {4, 4, 2, 4, 2}, -20, 20, OF(cos_pi(x))},
+                              {"erf", {16, 16, 4, 16, 4}, -4, 4, OF(std::erf(x))},
+                              {"erfc", {16, 16, 4, 16, 4}, -4, 8, OF(std::erfc(x))},
+                              {"exp", {3, 3, 2, 4, 3}, -80, 80, OF(std::exp(x))},
+                              {"exp10", {3, 3, 2, 4, 3}, -30, 30, OF(std::pow(Real{10}, x))},
+                              {"exp2", {3, 3, 2, 4, 3}, -120, 120, OF(std::exp2(x))},
+                              {"expm1", {3, 3, 2, 4, 3}, -10, 10, OF(std::expm1(x))},
+                              {"fabs", {}, -100, 100, OF(abs(x))},
+                              {"floor", {}, -100, 100, OF(std::floor(x))},
+                              {"fmod", {}, -100, 100, OF(std::fmod(x, y)), Shape::binary},
+                              {"hypot", {4, 4, 2, 4, 3}, -100, 100, OF(std::hypot(x, y)), Shape::binary},
+                              {"log", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log(x))},
+                              {"log10", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log10(x))},
+                              {"log1p", {2, 2, 2, 4, 3}, -1, 10, OF(std::log1p(x))},
+                              {"log2", {3, 3, 2, 4, 3}, 0, 1000, OF(std::log2(x))},
+                              {"logb", {}, -1000, 1000, OF(std::logb(x))},
+                              {"pow", {16, 16, 4, 16, 5}, -8, 20, OF(std::pow(x, y)), Shape::binary},
+                              {"pown", {16, 16, 4, 16, 5}, -10, 10, OF(std::pow(x, y)), Shape::with_int},
+                              {"powr", {16, 16, 4, 16, 5}, 0, 20, OF(power_of_positive(x, y)), Shape::binary},
+                              {"remainder", {}, -100, 100, OF(std::remainder(x, y)), Shape::binary},
+                              {"rint", {}, -100, 100, OF(std::rint(x))},
+                              {"rootn", {16, 16, 4, 16, 5}, -20, 100, OF(nth_root(x, y)), Shape::with_int},
+                              {"round", {}, -100, 100, OF(std::round(x))},
+                              {"rsqrt", {2, 2, 1, 4, 1}, 0, 1000, OF(1 / std::sqrt(x))},
+                              {"sin", {4, 4, 2, 4, 2}, -100, 100, OF(std::sin(x))},
+                              {"sinh", {4, 4, 2, 4, 3}, -10, 10, OF(std::sinh(x))},
+                              {"sinpi", {4, 4, 2, 4, 2}, -20, 20, OF(sin_pi(x))},
+                              {"sqrt", {3, 0.5, 1.5, 4, 1.5}, 0, 1000, OF(std::sqrt(x))},
+                              {"tan", {5, 5, 2.5, 5, 3}, -100, 100, OF(std::tan(x))},
+                              {"tanh", {5, 5, 2, 5, 3}, -5, 5, OF(std::tanh(x))},
+                              {"tanpi", {6, 6, 2, 6, 3}, -20, 20, OF(sin_pi(x) / cos_pi(x))},
+                              {"tgamma", {16, 16, 4, 16, 4}, -5, 30, OF(std::tgamma(x))},
+                              {"trunc", {}, -100, 100, OF(std::trunc(x))}};
 
 // These exist only with half_ or native_ before their names.
 const Function divide{"divide", {}, -100, 100, OF(x / y), Shape::binary}, recip{"recip", {}, -100, 100, OF(1 / x)};
@@ -197,8 +196,8 @@ const Corner corners[] = {
     {"fract", "/minus_zero", "where the result is -0",
      [](const Call& call) { return call.result == 0 && (at_minus_zero(call) || call.x.real == -infinity); }},
     {"tanh", "/infinity", "at infinity", [](const Call& call) { return std::isinf(call.x.real); }},
-    {"frexp", "/tiny", "at zero and on subnormals",
-     [](const Call& call) { return abs(call.x.real) < call.type.smallest_normal(); }},
+    {"frexp", "/abnormal", "on zero, subnormals, infinity and NaN",
+     [](const Call& call) { return !std::isnormal(call.x.real) || call.type.is_subnormal(call.x.real); }},
     {"fmod", "/subnormal", "on subnormals", on_subnormal},
     {"remainder", "/subnormal", "on subnormals", on_subnormal},
     {"remquo", "/subnormal", "on subnormals", on_subnormal},
@@ -225,8 +224,8 @@ void add_function(Operations& operations, std::string_view name, std::vector<For
         for (Inputs& others : inputs) others.covers = std::not_fn(corner->covers);
         inputs.push_back({special, corner->id_suffix, corner->description, true, corner->covers});
     }
-    operations.add(
-        {id_of("math", *types[0], name), std::string(name) + " at every vector width", std::move(forms), std::move(inputs)});
+    operations.add({id_of("math", *types[0], name), std::string(name) + " at every vector width", std::move(forms),
+                    std::move(inputs)});
 }
 
 // A function that also writes through a pointer, which may be to any memory.
@@ -296,9 +295,8 @@ void add_irregular_functions(Operations& operations, const Type& type) {
     add("fma", Shape::ternary,
         [](const Call& call) { return rounded(call.type.fused(call.x.real, call.y.real, call.z.real)); });
     add("mad", Shape::ternary, multiply_add);
-    add("nextafter", Shape::binary, [](const Call& call) {
-        return of_any_zero_sign(rounded(next_after(call.type, call.x.real, call.y.real)));
-    });
+    add("nextafter", Shape::binary,
+        [](const Call& call) { return of_any_zero_sign(rounded(next_after(call.type, call.x.real, call.y.real))); });
     add_function(operations, "lgamma", {form_of("lgamma", Shape::unary, type, log_gamma)}, -5, 100);
 
     const Form ldexp = form_of("ldexp", Shape::with_int, type, [](const Call& call) {
@@ -322,11 +320,10 @@ void add_irregular_functions(Operations& operations, const Type& type) {
                    [](const Call&) { return exactly(1); },
                    scalar_only}},
                  -1000, 1000);
-    operations.add({id_of("math", type, "nan"),
-                    "nan at every vector width",
-                    {{"nan(x)", {integer_type(type.size, false)}, {type}, [](const Call&) {
-                          return rounded(not_a_number);
-                      }}}});
+    operations.add(
+        {id_of("math", type, "nan"),
+         "nan at every vector width",
+         {{"nan(x)", {integer_type(type.size, false)}, {type}, [](const Call&) { return rounded(not_a_number); }}}});
 
     add_with_pointer(operations, "fract", Shape::unary, type, type, [](const Call& call) {
         return rounded(call.result == 0 ? fraction(call.type, call.x.real) : std::floor(call.x.real));
@@ -363,13 +360,13 @@ void add_fast_functions(Operations& operations) {
                                    "rsqrt", "sin", "sqrt", "tan"}) {
         const Function& function = function_named(name);
         const bool is_periodic = name == "cos" || name == "sin" || name == "tan";
-        const Form half = form_of("half_" + name, function.shape, float_type, [&function, is_periodic](const Call& call) {
-            const Real x = call.x.real, y = call.y.real, value = function.value(x, y);
-            const bool may_flush = std::ranges::any_of(std::array{x, y, value, 1 / y}, [&](Real number) {
-                return call.type.is_subnormal(number);
+        const Form half =
+            form_of("half_" + name, function.shape, float_type, [&function, is_periodic](const Call& call) {
+                const Real x = call.x.real, y = call.y.real, value = function.value(x, y);
+                const bool may_flush = std::ranges::any_of(std::array{x, y, value, 1 / y},
+                                                           [&](Real number) { return call.type.is_subnormal(number); });
+                return may_flush || (is_periodic && abs(x) > 65536) ? anything : within_ulps(value, 8192);
             });
-            return may_flush || (is_periodic && abs(x) > 65536) ? anything : within_ulps(value, 8192);
-        });
         add_function(operations, "half_" + name, {half}, function.low, function.high);
 
         const Form native = form_of("native_" + name, function.shape, float_type, [&function](const Call& call) {

@@ -97,7 +97,7 @@ struct Inputs {
     std::function<Rows(Random&)> rows;
     std::string id_suffix;
     std::string description;
-    bool same_in_every_lane = false;           // a call takes one row, so that lanes cannot disturb each other
+    bool same_in_every_lane = false;          // a call takes one row, so that lanes cannot disturb each other
     std::function<bool(const Call&)> covers;  // the results to judge, if not all
 };
 

@@ -127,8 +127,11 @@ void add_conditions(Operations& operations, const Type& type, std::string_view n
     std::vector<Form> forms;
     for (const Operator& condition : conditions) {
         if (condition.name != name) continue;
-        forms.push_back({std::string(condition.code), {type, type}, {integer_type(type.size, true)},
-                         condition.reference, some_widths});
+        forms.push_back({std::string(condition.code),
+                         {type, type},
+                         {integer_type(type.size, true)},
+                         condition.reference,
+                         some_widths});
     }
     operations.add({id_of("operators", type, name), "the operators that give a truth value", std::move(forms)});
 }
@@ -160,14 +163,18 @@ void add_wide_arithmetic(Operations& operations) {
                     "a chain of 128-bit products with carries",
                     {{"for (int i = 0; i < 16; ++i) { ulong low = x * y + z; z = mul_hi(x, y) + (low < z); "
                       "x = y + low; y = low | 1; } *result = x ^ z;",
-                      three, {ulong_type}, chain, scalar_only}}});
+                      three,
+                      {ulong_type},
+                      chain,
+                      scalar_only}}});
 
     const auto index = [](const Call& call) { return exactly((call.x.bits * call.y.bits + call.z.bits) * 24); };
     const std::vector<Operand> narrow(3, uint_type);
-    operations.add({"operators/ulong/index",
-                    "a 64-bit index from 32-bit parts, written in two ways",
-                    {{"((ulong)x * y + z) * 24", narrow, {ulong_type}, index, scalar_only},
-                     {"x * 8UL * (y * 3UL) + ((ulong)z << 4) + ((ulong)z << 3)", narrow, {ulong_type}, index, scalar_only}}});
+    operations.add(
+        {"operators/ulong/index",
+         "a 64-bit index from 32-bit parts, written in two ways",
+         {{"((ulong)x * y + z) * 24", narrow, {ulong_type}, index, scalar_only},
+          {"x * 8UL * (y * 3UL) + ((ulong)z << 4) + ((ulong)z << 3)", narrow, {ulong_type}, index, scalar_only}}});
 }
 
 }  // namespace

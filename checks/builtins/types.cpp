@@ -78,7 +78,8 @@ bool Type::less(Bits a, Bits b) const {
 }
 
 std::string Type::text(Bits bits) const {
-    if (!is_real()) return is_signed ? std::to_string(static_cast<std::int64_t>(wrap(bits))) : std::to_string(wrap(bits));
+    if (!is_real())
+        return is_signed ? std::to_string(static_cast<std::int64_t>(wrap(bits))) : std::to_string(wrap(bits));
     const Real number = value(bits);
     return size == 8 ? fmt::format("{}", static_cast<double>(number)) : fmt::format("{}", static_cast<float>(number));
 }

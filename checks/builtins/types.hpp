@@ -78,9 +78,8 @@ inline constexpr Type stored_half_type{"half", 2, true, {}, 11, 15};
 inline constexpr const Type* integer_types[] = {&char_type, &uchar_type, &short_type, &ushort_type,
                                                 &int_type,  &uint_type,  &long_type,  &ulong_type};
 inline constexpr const Type* real_types[] = {&float_type, &double_type, &half_type};
-inline constexpr const Type* all_types[] = {&char_type,  &uchar_type,  &short_type, &ushort_type,
-                                            &int_type,   &uint_type,   &long_type,  &ulong_type,
-                                            &float_type, &double_type, &half_type};
+inline constexpr const Type* all_types[] = {&char_type, &uchar_type, &short_type, &ushort_type, &int_type, &uint_type,
+                                            &long_type, &ulong_type, &float_type, &double_type, &half_type};
 
 const Type& integer_type(unsigned size, bool is_signed);
 

@@ -43,8 +43,8 @@ void add_components(Operations& operations, const Type& type) {
         const auto reference = [digits = lanes](const Call& call) {
             return exactly(call.at(0, std::string_view("0123456789abcdef").find(digits[call.lane])).bits);
         };
-        forms.push_back({std::string(code), {type}, {{type, static_cast<unsigned>(lanes.size())}}, reference,
-                         only_width(width)});
+        forms.push_back(
+            {std::string(code), {type}, {{type, static_cast<unsigned>(lanes.size())}}, reference, only_width(width)});
     }
     const auto step = [](const Call& call) { return exactly(call.width == 3 ? 4 : call.width); };
     forms.push_back({"vec_step(x)", {type}, {{int_type, 1}}, step});
@@ -75,7 +75,9 @@ struct Access {
     bool aligned = false;  // then a vector of three takes the room of four
     std::optional<Rounding> rounding;
 
-    [[nodiscard]] Widths widths() const { return in_memory == &stored_half_type && !aligned ? every_width : vectors_only; }
+    [[nodiscard]] Widths widths() const {
+        return in_memory == &stored_half_type && !aligned ? every_width : vectors_only;
+    }
     [[nodiscard]] std::string offset_and(const std::string& array) const {
         return "y & 1, " + array + (aligned ? "" : " + (z & 1)");
     }
@@ -112,7 +114,8 @@ Form load(const Access& access, const std::string& space) {
                            ? access.in_register->encode(call.at(0, access.first_element(call) + call.lane).real)
                            : call.at(0, access.first_element(call) + call.lane).bits);
     };
-    return {code, {{*access.in_memory, Operand::array}, choice, choice}, {*access.in_register}, reference, access.widths()};
+    return {
+        code, {{*access.in_memory, Operand::array}, choice, choice}, {*access.in_register}, reference, access.widths()};
 }
 
 Form store(const Access& access, const std::string& space) {
@@ -131,7 +134,8 @@ Form store(const Access& access, const std::string& space) {
         if (!access.rounding) return rounded(value.real);
         return exactly(access.in_memory->encode(access.in_memory->round(value.real, *access.rounding)));
     };
-    return {code, {*access.in_register, choice, choice}, {{*access.in_memory, Operand::array}}, reference, access.widths()};
+    return {
+        code, {*access.in_register, choice, choice}, {{*access.in_memory, Operand::array}}, reference, access.widths()};
 }
 
 // Constant memory comes first, because only the start of the records is copied there.
@@ -169,7 +173,8 @@ void add_half_storage(Operations& operations, bool aligned) {
         };
         for (const auto& [suffix, rounding] : rounding_suffixes) {
             const std::string stem = aligned ? "vstorea_half" : "vstore_half", ending(suffix);
-            const Access access{std::string(stem).append("$N").append(ending), &stored_half_type, type, aligned, rounding};
+            const Access access{std::string(stem).append("$N").append(ending), &stored_half_type, type, aligned,
+                                rounding};
             const bool everywhere = !rounding && type == &float_type;
             operations.add({id_of("vectors", *type, stem + ending),
                             stem + ending + " at every width",
@@ -190,7 +195,8 @@ void add_vectors(Operations& operations) {
     }
     operations.start_family(3);
     for (const Type* type : all_types) {
-        add(operations, *type, "vload", "vload at every width, from every address space", loads({"vload$N", type, type}));
+        add(operations, *type, "vload", "vload at every width, from every address space",
+            loads({"vload$N", type, type}));
         add(operations, *type, "vstore", "vstore at every width, to every address space",
             stores({"vstore$N", type, type}));
     }

@@ -35,11 +35,10 @@ const Combination arithmetic[] = {
      OF(type.less(b, a) ? b : a)},
     {"max", [](const Type& type) { return type.is_real() ? type.encode(-infinity) : type.lowest(); },
      OF(type.less(a, b) ? b : a)}};
-const Combination product{"mul", one, OF(type.is_real() ? type.encode(type.value(a) * type.value(b)) : a* b),
+const Combination product{"mul", one, OF(type.is_real() ? type.encode(type.value(a) * type.value(b)) : a * b),
                           Values::factors};
-const Combination bitwise[] = {{"and", [](const Type&) { return ~Bits{0}; }, OF(a& b)},
-                               {"or", zero, OF(a | b)},
-                               {"xor", zero, OF(a ^ b)}};
+const Combination bitwise[] = {
+    {"and", [](const Type&) { return ~Bits{0}; }, OF(a & b)}, {"or", zero, OF(a | b)}, {"xor", zero, OF(a ^ b)}};
 const Combination logical[] = {{"logical_and", one, OF(a != 0 && b != 0), Values::truths},
                                {"logical_or", zero, OF(a != 0 || b != 0), Values::truths},
                                {"logical_xor", zero, OF((a != 0) != (b != 0)), Values::truths}};
@@ -90,8 +89,12 @@ public:
     void add_scans(const Combination& how, const Types& types) {
         const std::string name(how.name);
         add("reduce_" + name, "x", types, [&how](const Team& t) { return fold(t, how, 0, t.size()); }, how.values);
-        add("scan_inclusive_" + name, "x", types, [&how](const Team& t) { return fold(t, how, 0, t.lane + 1); }, how.values);
-        add("scan_exclusive_" + name, "x", types, [&how](const Team& t) { return fold(t, how, 0, t.lane); }, how.values);
+        add(
+            "scan_inclusive_" + name, "x", types, [&how](const Team& t) { return fold(t, how, 0, t.lane + 1); },
+            how.values);
+        add(
+            "scan_exclusive_" + name, "x", types, [&how](const Team& t) { return fold(t, how, 0, t.lane); },
+            how.values);
     }
     void add_votes() {
         add("all", "x", just_int, [](const Team& t) { return fold(t, logical[0], 0, t.size()); }, Values::truths);
@@ -122,7 +125,8 @@ void add_shuffles(Table& table) {
     table.add("shuffle_down", "x, n % 4", every, [](const Team& t) { return from_lane(t, t.lane + t.n % 4); });
 
     table.start_extension("", "sub_group_", "cl_khr_subgroup_rotate");
-    table.add("rotate", "x, n % 4", every, [](const Team& t) { return from_lane(t, (t.lane + t.n % 4) % t.most_lanes); });
+    table.add("rotate", "x, n % 4", every,
+              [](const Team& t) { return from_lane(t, (t.lane + t.n % 4) % t.most_lanes); });
     table.add("clustered_rotate", "x, 1, 2", every, [](const Team& t) { return from_lane(t, t.lane ^ 1); });
 
     // Intel's take two values, and carry on into the second where the first runs out.
@@ -153,9 +157,8 @@ void add_ballots(Table& table) {
     };
     table.start_extension("ballot/", "sub_group_", "cl_khr_subgroup_ballot");
     const std::string ballot = "sub_group_ballot(x & 1)", in_use = " & (size < 32 ? (1U << size) - 1 : ~0U)";
-    table.add_call("vote", ballot + ".x" + in_use, just_uint, [=](const Team& t) {
-        return lanes_where(t, [&](unsigned lane) { return t.x[lane] % 2 != 0; });
-    });
+    table.add_call("vote", ballot + ".x" + in_use, just_uint,
+                   [=](const Team& t) { return lanes_where(t, [&](unsigned lane) { return t.x[lane] % 2 != 0; }); });
     table.add_call("inverse", "sub_group_inverse_ballot(" + ballot + ") != 0", just_uint,
                    [](const Team& t) { return t.x[t.lane] % 2; });
     table.add_call("bit_extract", "sub_group_ballot_bit_extract(" + ballot + ", n % size) != 0", just_uint,
@@ -182,16 +185,20 @@ void add_ballots(Table& table) {
     }
     table.start_extension("ballot/", "sub_group_", "cl_khr_subgroup_ballot", Callers::some_lanes);
     table.add("broadcast_first", "x", every, [](const Team& t) { return from_lane(t, first_active(t)); });
-    table.add("non_uniform_broadcast", "x, n % size", every, [](const Team& t) { return from_lane(t, t.n % t.size()); });
+    table.add("non_uniform_broadcast", "x, n % size", every,
+              [](const Team& t) { return from_lane(t, t.n % t.size()); });
 }
 
 void add_non_uniform(Table& table) {
-    table.start_extension("non_uniform/", "sub_group_non_uniform_", "cl_khr_subgroup_non_uniform_vote", Callers::some_lanes);
+    table.start_extension("non_uniform/", "sub_group_non_uniform_", "cl_khr_subgroup_non_uniform_vote",
+                          Callers::some_lanes);
     table.add_votes();
-    table.add_call("elect", "sub_group_elect() != 0", just_int, [](const Team& t) { return t.lane == first_active(t); });
+    table.add_call("elect", "sub_group_elect() != 0", just_int,
+                   [](const Team& t) { return t.lane == first_active(t); });
     table.add(
         "all_equal", "x != 0", just_int,
-        [](const Team& t) { return fold(t, logical[0], 0, t.size()) == fold(t, logical[1], 0, t.size()); }, Values::truths);
+        [](const Team& t) { return fold(t, logical[0], 0, t.size()) == fold(t, logical[1], 0, t.size()); },
+        Values::truths);
 
     const auto for_each_combination = [](const auto& add) {
         for (const Combination& how : arithmetic) add(how, every);

@@ -16,7 +16,8 @@ using Cell = std::uint64_t;
 constexpr std::size_t group_count = 6;
 
 std::string kernel_of(const Collective& collective) {
-    std::string code = collective.id.starts_with("subgroups") ? "COLLECTIVE {\nIN_SUB_GROUP\n" : "COLLECTIVE {\nIN_WORK_GROUP\n";
+    std::string code =
+        collective.id.starts_with("subgroups") ? "COLLECTIVE {\nIN_SUB_GROUP\n" : "COLLECTIVE {\nIN_WORK_GROUP\n";
     if (collective.callers == Callers::some_groups) code += "if (get_group_id(0) % 2 == 1)\n";
     if (collective.callers == Callers::some_lanes) code += "if (lane % 3 != 0)\n";
     code += "{\n";
@@ -24,10 +25,13 @@ std::string kernel_of(const Collective& collective) {
         const Type& type = *collective.types[row];
         const std::string_view condition = &type == &half_type     ? "defined(cl_khr_fp16)"
                                            : &type == &double_type ? "defined(cl_khr_fp64) || defined(__opencl_c_fp64)"
-                                           : type.size == 8 ? "!defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)"
-                                                            : "1";
-        code += fmt::format("#if {0}\n{{ {1} x = CELL({1}, xs, {2}), y = CELL({1}, ys, {2}); CELL({1}, results, {2}) = {3}; }}\n#endif\n",
-                            condition, type.name, row, collective.call);
+                                           : type.size == 8
+                                               ? "!defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)"
+                                               : "1";
+        code += fmt::format(
+            "#if {0}\n{{ {1} x = CELL({1}, xs, {2}), y = CELL({1}, ys, {2}); CELL({1}, results, {2}) = {3}; "
+            "}}\n#endif\n",
+            condition, type.name, row, collective.call);
     }
     return code + "}\n}";
 }
@@ -37,10 +41,13 @@ Bits argument(Run& run, const Collective& collective, const Type& type, std::siz
     if (collective.values == Values::truths) {
         // Whole groups of each kind, then groups with one exception, then a mixture.
         const std::size_t kind = item / group, position = item % group;
-        const bool holds = kind < 2 ? kind == 1 : kind < 4 ? (position == group / 2 + 2) == (kind == 2) : run.random.bits() % 2 == 0;
+        const bool holds = kind < 2   ? kind == 1
+                           : kind < 4 ? (position == group / 2 + 2) == (kind == 2)
+                                      : run.random.bits() % 2 == 0;
         return holds ? run.random.next(1, 9) : 0;
     }
-    if (collective.values == Values::factors) return type.encode(item % 16 == 1 ? 3 : type.is_signed && item % 5 == 0 ? -1 : 1);
+    if (collective.values == Values::factors)
+        return type.encode(item % 16 == 1 ? 3 : type.is_signed && item % 5 == 0 ? -1 : 1);
     if (type.is_real()) return type.encode(run.random.next(-120, 120) / 4.0L);
     if (!type.is_signed || !collective.id.ends_with("add")) return type.wrap(run.random.bits());
     const auto most = static_cast<std::int64_t>(type.highest() / 64);
@@ -87,7 +94,8 @@ void check_collective(Run& run, const Collective& collective) {
                 const Bits actual = type.load(&cell);
                 if (!expected || actual == type.wrap(*expected)) continue;
                 if (type.is_real() && type.value(actual) == type.value(*expected)) continue;
-                run.step(fmt::format("{} x, n = {}, lane {} of {} in work-group {}", type.name, n, team.lane, team.size(), key.first));
+                run.step(fmt::format("{} x, n = {}, lane {} of {} in work-group {}", type.name, n, team.lane,
+                                     team.size(), key.first));
                 run.fail_at(cell, type.text(*expected), type.text(actual));
             }
         }

@@ -8,9 +8,11 @@ namespace {
 void check_parent([[maybe_unused]] Run& run, [[maybe_unused]] const std::string& kernel) {
 #if CL_TARGET_OPENCL_VERSION >= 200
     constexpr cl_queue_properties properties[] = {
-        CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+        CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+        0};
     cl_int created = CL_SUCCESS;
-    const cl::DeviceCommandQueue on_device(clCreateCommandQueueWithProperties(run.context(), run.device(), properties, &created));
+    const cl::DeviceCommandQueue on_device(
+        clCreateCommandQueueWithProperties(run.context(), run.device(), properties, &created));
     succeed("clCreateCommandQueueWithProperties", created);
 
     constexpr cl_uint count = 64;
@@ -33,8 +35,12 @@ void add_checks(Registry& registry) {
         {"queries", "launch a child with the work-group size that the device gives for it"}};
     const Batch* batch = registry.batch({"device enqueue", kernel_text("device_enqueue.cl")});
     for (const auto& [name, summary] : parents) {
-        registry.add({std::string("features/device_enqueue/") + name, summary, {{Feature::device_enqueue}}, batch,
-                      kernel_text("device_enqueue.cl", name), [kernel = name](Run& run) { check_parent(run, kernel); }});
+        registry.add({std::string("features/device_enqueue/") + name,
+                      summary,
+                      {{Feature::device_enqueue}},
+                      batch,
+                      kernel_text("device_enqueue.cl", name),
+                      [kernel = name](Run& run) { check_parent(run, kernel); }});
     }
 }
 

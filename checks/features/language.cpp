@@ -30,23 +30,47 @@ struct Mapping {
     []([[maybe_unused]] std::span<const cl_uint> group, [[maybe_unused]] cl_uint x) -> cl_uint { return expression; }
 
 const Mapping mappings[] = {
-    {"features/generic/access", "read and write each kind of memory through one pointer", {Feature::generic_address_space},
-     "generic_access", OF(27 + x * (x % 3 * 2 + 1))},
-    {"features/generic/casts", "to_global, to_local and to_private on pointers of their own kind",
-     {Feature::generic_address_space}, "generic_casts", OF(3 * x + 3)},
-    {"features/generic/wrong_casts", "to_private (1), to_local (2) and to_global (4) refuse the other kinds",
-     {Feature::generic_address_space}, "generic_wrong_casts", OF(1U << x % 3)},
-    {"features/generic/builtins", "built-in functions that take a generic pointer", {Feature::generic_address_space},
-     "generic_builtins", OF(x + 7 + x % 256)},
-    {"features/globals/initialized", "program-scope variables start with their initializers, or zero",
-     {Feature::program_scope_globals}, "globals_initialized", OF((std::array{2, 3, 5, 7})[x % 4] + 50)},
-    {"atomics/c11_flag/test_and_set", "clear a flag and set it twice, in local and global memory", {Feature::c11_atomics},
-     "atomic_flags", OF(110011)},
-    {"atomics/c11_flag/test_and_set/seq_cst", "clear a flag and set it twice", {Feature::c11_device_atomics},
-     "atomic_flags_seq_cst", OF(110011)},
+    {"features/generic/access",
+     "read and write each kind of memory through one pointer",
+     {Feature::generic_address_space},
+     "generic_access",
+     OF(27 + x * (x % 3 * 2 + 1))},
+    {"features/generic/casts",
+     "to_global, to_local and to_private on pointers of their own kind",
+     {Feature::generic_address_space},
+     "generic_casts",
+     OF(3 * x + 3)},
+    {"features/generic/wrong_casts",
+     "to_private (1), to_local (2) and to_global (4) refuse the other kinds",
+     {Feature::generic_address_space},
+     "generic_wrong_casts",
+     OF(1U << x % 3)},
+    {"features/generic/builtins",
+     "built-in functions that take a generic pointer",
+     {Feature::generic_address_space},
+     "generic_builtins",
+     OF(x + 7 + x % 256)},
+    {"features/globals/initialized",
+     "program-scope variables start with their initializers, or zero",
+     {Feature::program_scope_globals},
+     "globals_initialized",
+     OF((std::array{2, 3, 5, 7})[x % 4] + 50)},
+    {"atomics/c11_flag/test_and_set",
+     "clear a flag and set it twice, in local and global memory",
+     {Feature::c11_atomics},
+     "atomic_flags",
+     OF(110011)},
+    {"atomics/c11_flag/test_and_set/seq_cst",
+     "clear a flag and set it twice",
+     {Feature::c11_device_atomics},
+     "atomic_flags_seq_cst",
+     OF(110011)},
     {"subgroups/barrier", "exchange values through local memory", {Feature::subgroups}, "subgroup_barrier", OF(x + 1)},
-    {"subgroups/reduce_then_group", "sum each sub-group, and those sums through local memory", {Feature::subgroups},
-     "subgroup_then_group", OF(std::reduce(group.begin(), group.end()))}};
+    {"subgroups/reduce_then_group",
+     "sum each sub-group, and those sums through local memory",
+     {Feature::subgroups},
+     "subgroup_then_group",
+     OF(std::reduce(group.begin(), group.end()))}};
 
 #undef OF
 
@@ -56,8 +80,9 @@ void check_mapping(Run& run, const Mapping& mapping) {
     const Words in = run.random.values<cl_uint>(count);
     const cl::Buffer out = run.output<cl_uint>(count);
     run.launch(kernel, count, group, run.in_out(in), out);
-    run.compare("out", run.read<cl_uint>(out),
-                [&](std::size_t i) { return mapping.expected(std::span(in).subspan(i / group * group, group), in[i]); });
+    run.compare("out", run.read<cl_uint>(out), [&](std::size_t i) {
+        return mapping.expected(std::span(in).subspan(i / group * group, group), in[i]);
+    });
 }
 
 void check_globals_persist(Run& run) {
@@ -157,7 +182,8 @@ void check_page_end(Run& run) {
     const std::size_t size = 3 * page, triples = size / (3 * sizeof(float));
     // The pages stay until the process ends, since a driver lets go of them in its own time.
     void* pages = mmap(nullptr, size + page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED || mprotect(static_cast<char*>(pages) + size, page, PROT_NONE) != 0) run.unsupported("mprotect");
+    if (pages == MAP_FAILED || mprotect(static_cast<char*>(pages) + size, page, PROT_NONE) != 0)
+        run.unsupported("mprotect");
     const auto values = run.random.values<float>(3 * triples);
     std::memcpy(pages, values.data(), size);
     const cl::Buffer in(run.context, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, size, pages);
@@ -176,7 +202,8 @@ void add_checks(Registry& registry) {
         registry.add({id, summary, needs, batch, code, std::move(body)});
     };
     for (const Mapping& mapping : mappings) {
-        add(mapping.id, mapping.summary, {mapping.features}, mapping.kernel, [&](Run& run) { check_mapping(run, mapping); });
+        add(mapping.id, mapping.summary, {mapping.features}, mapping.kernel,
+            [&](Run& run) { check_mapping(run, mapping); });
     }
     add("features/globals/persist", "program-scope and static variables keep their values between kernels",
         {{Feature::program_scope_globals}}, "globals_persist", check_globals_persist);

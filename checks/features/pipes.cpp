@@ -23,7 +23,8 @@ Packets random_packets(Run& run, std::size_t count) {
 Packets move_packets(Run& run, const std::string& name, const cl::Pipe& pipe, const Packets& given) {
     const cl::Kernel kernel = run.kernel(name);
     const cl::Buffer packets = run.in_out(given), results = run.output<cl_int>(given.size());
-    run.launch(kernel, given.size(), run.group_size(kernel, std::min<std::size_t>(given.size(), 16)), pipe, packets, results);
+    run.launch(kernel, given.size(), run.group_size(kernel, std::min<std::size_t>(given.size(), 16)), pipe, packets,
+               results);
     const auto returned = run.read<cl_int>(results);
     const auto after = run.read<Packet>(packets);
     Packets moved;
@@ -64,7 +65,8 @@ void check_limits(Run& run) {
     run.expect_equal("packets that fit", written.size(), capacity);
     const cl::Buffer counts = run.output<cl_uint>(2);
     run.launch(run.kernel("count_packets"), 1, 1, pipe, counts);
-    run.compare("get_pipe_num_packets and get_pipe_max_packets", run.read<cl_uint>(counts), std::array{capacity, capacity});
+    run.compare("get_pipe_num_packets and get_pipe_max_packets", run.read<cl_uint>(counts),
+                std::array{capacity, capacity});
     expect_packets(run, move_packets(run, "read_single", pipe, Packets(2 * capacity)), written);
 }
 
@@ -72,7 +74,8 @@ void check_order(Run& run) {
     const cl::Pipe pipe(run.context, sizeof(Packet), capacity);
     const Packets written = random_packets(run, 4);
     for (const Packet& packet : written) move_packets(run, "write_single", pipe, {packet});
-    for (const Packet& packet : written) expect_packets(run, move_packets(run, "read_single", pipe, Packets(1)), {packet});
+    for (const Packet& packet : written)
+        expect_packets(run, move_packets(run, "read_single", pipe, Packets(1)), {packet});
 }
 
 #else
@@ -90,10 +93,13 @@ void add_checks(Registry& registry) {
     for (const std::string way : {"single", "reserved", "work_group", "sub_group"}) {
         registry.add({"features/pipes/" + way, "pass packets from one kernel to another",
                       way == "sub_group" ? Needs{{Feature::pipes, Feature::subgroups}} : pipes, batch,
-                      way == "single" ? "" : kernel_text("pipes.cl", way), [way](Run& run) { check_round_trip(run, way); }});
+                      way == "single" ? "" : kernel_text("pipes.cl", way),
+                      [way](Run& run) { check_round_trip(run, way); }});
     }
-    registry.add({"features/pipes/limits", "a pipe's queries, and a full and an empty pipe", pipes, batch, "", check_limits});
-    registry.add({"features/pipes/order", "packets leave a pipe in the order they came", pipes, batch, "", check_order});
+    registry.add(
+        {"features/pipes/limits", "a pipe's queries, and a full and an empty pipe", pipes, batch, "", check_limits});
+    registry.add(
+        {"features/pipes/order", "packets leave a pipe in the order they came", pipes, batch, "", check_order});
 }
 
 const Area area(add_checks);

@@ -117,7 +117,8 @@ void check_pointers(Run& run, Kind kind) {
 
     const cl::Kernel walk = run.kernel("walk");
     if (kind != Kind::system) {
-        succeed("clSetKernelExecInfo", clSetKernelExecInfo(walk(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof odd.data, &odd.data));
+        succeed("clSetKernelExecInfo",
+                clSetKernelExecInfo(walk(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof odd.data, &odd.data));
     }
     run.launch(walk, 1, 1, even.data, cl_uint{count});
     for (std::size_t i = 0; i < count; ++i) set(i, address((i + 1) % count), i * (i + 1) / 2);
@@ -131,7 +132,8 @@ void check_memcpy(Run& run, Kind kind) {
         Shared first(run, kind, size + 64), second(run, kind, size + 64);
         Bytes host = random_bytes(run, size + 64), expected = host;
         const auto copy = [&](void* to, const void* from, cl_bool blocks, auto* wait_for, cl::Event* done) {
-            succeed("clEnqueueSVMMemcpy", with_events(wait_for, done, clEnqueueSVMMemcpy, run.queue(), blocks, to, from, size));
+            succeed("clEnqueueSVMMemcpy",
+                    with_events(wait_for, done, clEnqueueSVMMemcpy, run.queue(), blocks, to, from, size));
         };
         const std::vector<cl::Event>* const none = nullptr;
         copy(first.data + 5, &host[1], CL_TRUE, none, nullptr);
@@ -196,7 +198,8 @@ void check_migrate([[maybe_unused]] Run& run, [[maybe_unused]] Kind kind) {
     const void* pointers[] = {in.data, out.data + 1024};
     const std::size_t sizes[] = {0, 2048};
     for (const cl_mem_migration_flags flags : {0, CL_MIGRATE_MEM_OBJECT_HOST}) {
-        succeed("clEnqueueSVMMigrateMem", clEnqueueSVMMigrateMem(run.queue(), 2, pointers, sizes, flags, 0, nullptr, nullptr));
+        succeed("clEnqueueSVMMigrateMem",
+                clEnqueueSVMMigrateMem(run.queue(), 2, pointers, sizes, flags, 0, nullptr, nullptr));
         run.launch(run.kernel("add_one_array"), 1024, 1, in.data, out.data);
         add_words(out.expected, 0, in.expected, 0, 1024);
     }
@@ -231,7 +234,8 @@ void check_free(Run& run, Kind kind) {
     Shared first(run, kind, 64), second(run, kind, 64), third(run, kind, 64);
     std::vector<void*> pointers{first.data, second.data};
     carry_out(run, true, CL_COMMAND_SVM_FREE, [&](auto* wait_for, auto* done) {
-        succeed("clEnqueueSVMFree", with_events(wait_for, done, clEnqueueSVMFree, run.queue(), 2, pointers.data(), note, &freed));
+        succeed("clEnqueueSVMFree",
+                with_events(wait_for, done, clEnqueueSVMFree, run.queue(), 2, pointers.data(), note, &freed));
     });
     if (!eventually([] { return freed.calls > 0; })) run.fail("the callback is called", "it was not");
     run.expect_equal("the number of calls", freed.calls.load(), 1);
@@ -284,24 +288,28 @@ struct Case {
     int version = 200;
 };
 
-constexpr Case cases[] = {
-    {"kernel_argument", "pass pointers to a kernel", BODY(check_arguments)},
-    {"pointers", "follow and change a linked list in a kernel", BODY(check_pointers)},
-    {"memcpy", "clEnqueueSVMMemcpy to, within and from shared memory", BODY(check_memcpy)},
-    {"fill", "clEnqueueSVMMemFill with every size of pattern", BODY(check_fill)},
-    {"map", "clEnqueueSVMMap and clEnqueueSVMUnmap between kernels", BODY(check_map), true},
-    {"migrate", "clEnqueueSVMMigrateMem keeps the contents", BODY(check_migrate), true, 210},
-    {"alignment", "clSVMAlloc with each alignment", BODY(check_alignment), true},
-    {"free", "clEnqueueSVMFree with and without a callback", BODY(check_free), true},
-    {"buffer", "a buffer on shared memory", BODY(check_buffer), true}};
+constexpr Case cases[] = {{"kernel_argument", "pass pointers to a kernel", BODY(check_arguments)},
+                          {"pointers", "follow and change a linked list in a kernel", BODY(check_pointers)},
+                          {"memcpy", "clEnqueueSVMMemcpy to, within and from shared memory", BODY(check_memcpy)},
+                          {"fill", "clEnqueueSVMMemFill with every size of pattern", BODY(check_fill)},
+                          {"map", "clEnqueueSVMMap and clEnqueueSVMUnmap between kernels", BODY(check_map), true},
+                          {"migrate", "clEnqueueSVMMigrateMem keeps the contents", BODY(check_migrate), true, 210},
+                          {"alignment", "clSVMAlloc with each alignment", BODY(check_alignment), true},
+                          {"free", "clEnqueueSVMFree with and without a callback", BODY(check_free), true},
+                          {"buffer", "a buffer on shared memory", BODY(check_buffer), true}};
 constexpr Case atomics{"atomics", "the host and a kernel count together", BODY(check_atomics)};
 
 #undef BODY
 
 void add_checks(Registry& registry) {
     const Batch* batch = registry.batch({"svm", kernel_text("svm.cl")});
-    const auto add = [&](const char* folder, const Case& of, Kind kind, std::vector<Feature> features, std::string code = "") {
-        registry.add({fmt::format("svm/{}/{}", folder, of.name), of.summary, {std::move(features)}, batch, std::move(code),
+    const auto add = [&](const char* folder, const Case& of, Kind kind, std::vector<Feature> features,
+                         std::string code = "") {
+        registry.add({fmt::format("svm/{}/{}", folder, of.name),
+                      of.summary,
+                      {std::move(features)},
+                      batch,
+                      std::move(code),
                       [&of, kind](Run& run) { of.body(run, kind); }});
         if (of.version > 200) registry.checks.back().needs.version = of.version;
     };
@@ -310,8 +318,8 @@ void add_checks(Registry& registry) {
         add("fine", of, Kind::fine, {Feature::svm_fine});
         if (!of.needs_allocation) add("system", of, Kind::system, {Feature::svm_system});
     }
-    add("fine", atomics, Kind::fine_with_atomics, {Feature::svm_fine, Feature::svm_atomics, Feature::c11_device_atomics},
-        kernel_text("svm.cl", "atomics"));
+    add("fine", atomics, Kind::fine_with_atomics,
+        {Feature::svm_fine, Feature::svm_atomics, Feature::c11_device_atomics}, kernel_text("svm.cl", "atomics"));
 }
 
 const Area area(add_checks);

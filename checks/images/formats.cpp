@@ -8,13 +8,23 @@ namespace clkit::checks {
 namespace {
 
 // Numbers stand where the headers of OpenCL 1.2 have no name.
-constexpr ChannelOrder orders[] = {
-    {CL_R, "R", "r"},          {CL_A, "A", "a"},          {CL_RG, "RG", "rg"},
-    {CL_RA, "RA", "ra"},       {CL_RGB, "RGB", "rgb"},    {CL_RGBx, "RGBx", "rgbx"},
-    {CL_RGBA, "RGBA", "rgba"}, {CL_BGRA, "BGRA", "bgra"}, {CL_ARGB, "ARGB", "argb"},
-    {0x10C3, "ABGR", "abgr"},  {CL_INTENSITY, "INTENSITY", "i"}, {CL_LUMINANCE, "LUMINANCE", "l"},
-    {0x10BD, "DEPTH", "r"},    {0x10BF, "sRGB", "rgb"},   {0x10C0, "sRGBx", "rgbx"},
-    {0x10C1, "sRGBA", "rgba"}, {0x10C2, "sBGRA", "bgra"}};
+constexpr ChannelOrder orders[] = {{CL_R, "R", "r"},
+                                   {CL_A, "A", "a"},
+                                   {CL_RG, "RG", "rg"},
+                                   {CL_RA, "RA", "ra"},
+                                   {CL_RGB, "RGB", "rgb"},
+                                   {CL_RGBx, "RGBx", "rgbx"},
+                                   {CL_RGBA, "RGBA", "rgba"},
+                                   {CL_BGRA, "BGRA", "bgra"},
+                                   {CL_ARGB, "ARGB", "argb"},
+                                   {0x10C3, "ABGR", "abgr"},
+                                   {CL_INTENSITY, "INTENSITY", "i"},
+                                   {CL_LUMINANCE, "LUMINANCE", "l"},
+                                   {0x10BD, "DEPTH", "r"},
+                                   {0x10BF, "sRGB", "rgb"},
+                                   {0x10C0, "sRGBx", "rgbx"},
+                                   {0x10C1, "sRGBA", "rgba"},
+                                   {0x10C2, "sBGRA", "bgra"}};
 
 constexpr ChannelType types[] = {{CL_UNORM_INT8, "unorm_int8", &uchar_type, true},
                                  {CL_UNORM_INT16, "unorm_int16", &ushort_type, true},
@@ -94,7 +104,9 @@ Colour Format::decode(const unsigned char* pixel) const {
     return colour;
 }
 
-Colour Format::border() const { return {0, 0, 0, order->channels.find_first_of("aix") == std::string_view::npos ? 1. : 0.}; }
+Colour Format::border() const {
+    return {0, 0, 0, order->channels.find_first_of("aix") == std::string_view::npos ? 1. : 0.};
+}
 
 double Format::read_error(double value) const {
     if (!type->is_normalized || value == 0 || std::abs(value) == 1) return 0;
@@ -104,12 +116,12 @@ double Format::read_error(double value) const {
     return type->packed_bits[0] == 5 ? 0.5 / 63 : 2 * ulp_at<float>(value);
 }
 
-std::string Format::difference(const unsigned char* pixel, const Colour& colour, bool embedded_profile) const {
+std::string Format::difference(const unsigned char* pixel, const Colour& colour, bool may_truncate) const {
     for (const Channel& channel : channels_of(*this, pixel)) {
         double wanted = colour[channel.component], bound = 0;
         if (type->is_normalized) {
             wanted = (channel.is_srgb ? to_srgb(wanted) : wanted) * channel.highest;
-            bound = embedded_profile ? 1 : 0.6;
+            bound = may_truncate ? 1 : 0.6;
         }
         wanted = std::clamp(wanted, channel.lowest, channel.highest);
         // -1 has two codes.

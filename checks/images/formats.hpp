@@ -51,7 +51,7 @@ struct Format {
     [[nodiscard]] double read_error(double value) const;
 
     // Says how the pixel differs from `colour` as the specification would store it, or nothing if it does not.
-    [[nodiscard]] std::string difference(const unsigned char* pixel, const Colour& colour, bool embedded_profile) const;
+    [[nodiscard]] std::string difference(const unsigned char* pixel, const Colour& colour, bool may_truncate) const;
 
     // Mostly within the format's range, but not always.
     [[nodiscard]] Colour random_colour(Random& random) const;

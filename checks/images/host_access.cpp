@@ -70,8 +70,8 @@ void write(Run& run, Picture& picture, const Move& move) {
     HostSide host(run, picture, move);
     copy_region(picture.at(move.to), picture.layout, host.bytes.data(), host.layout, move.region);
     move.run(run, CL_COMMAND_WRITE_IMAGE, [&](auto* wait_for, auto* done) {
-        run.queue.enqueueWriteImage(picture.image, move.blocks(), move.to, move.region, host.row_pitch, host.slice_pitch,
-                                    host.bytes.data(), wait_for, done);
+        run.queue.enqueueWriteImage(picture.image, move.blocks(), move.to, move.region, host.row_pitch,
+                                    host.slice_pitch, host.bytes.data(), wait_for, done);
     });
     std::ranges::fill(host.bytes, 0);  // it is the host's again
     picture.expect_on_device(run);
@@ -136,27 +136,41 @@ void map(Run& run, Picture& picture, const Move& move) {
     picture.expect_on_device(run);
 }
 
-void fill(Run& run, Picture& picture, const Move& move) {
+void fill(Run& run, Picture& picture, const Move& move, bool may_truncate) {
     const Colour colour = picture.format.random_colour(run.random);
     // The driver reads the bits as the format's own kind of colour.
     const cl_uint4 bits = colour_bits(picture.format, colour);
     move.run(run, CL_COMMAND_FILL_IMAGE, [&](auto* wait_for, auto* done) {
         run.queue.enqueueFillImage(picture.image, bits, move.to, move.region, wait_for, done);
     });
-    picture.expect_colours(run, [&](const Extent& at) -> std::optional<Colour> {
-        for (unsigned axis = 0; axis < 3; ++axis) {
-            if (at[axis] - move.to[axis] >= move.region[axis]) return std::nullopt;
-        }
-        return colour;
-    });
+    picture.expect_colours(
+        run,
+        [&](const Extent& at) -> std::optional<Colour> {
+            for (unsigned axis = 0; axis < 3; ++axis) {
+                if (at[axis] - move.to[axis] >= move.region[axis]) return std::nullopt;
+            }
+            return colour;
+        },
+        may_truncate);
+}
+
+// The rounding of the colour has a check of its own.
+void fill(Run& run, Picture& picture, const Move& move) { fill(run, picture, move, true); }
+
+void check_fill_rounding(Run& run) {
+    const Shape& shape = shape_named("2d");
+    for (const Format& format :
+         listed_formats(run, shape, CL_MEM_READ_WRITE, [](auto& f) { return f.type->is_normalized; })) {
+        Picture picture(run, shape, format);
+        fill(run, picture, moves_in(shape, false)[0], false);
+    }
 }
 
 using Transfer = void (*)(Run&, Picture&, const Move&);
 
-void check_transfer(Run& run, const Shape& shape, Transfer transfer) {
-    bool is_first = true;
+void check_transfer(Run& run, const Shape& shape, Transfer transfer, bool tries_events) {
     for (const Format& format : formats_of_each_size(run, shape)) {
-        for (const Move& move : moves_in(shape, std::exchange(is_first, false))) {
+        for (const Move& move : moves_in(shape, std::exchange(tries_events, false))) {
             Picture picture(run, shape, format);
             transfer(run, picture, move);
         }
@@ -165,7 +179,8 @@ void check_transfer(Run& run, const Shape& shape, Transfer transfer) {
 
 void check_fill_formats(Run& run, const ChannelType& type) {
     const Shape& shape = shape_named("2d");
-    for (const Format& format : listed_formats(run, shape, CL_MEM_READ_WRITE, [&](auto& f) { return f.type == &type; })) {
+    for (const Format& format :
+         listed_formats(run, shape, CL_MEM_READ_WRITE, [&](auto& f) { return f.type == &type; })) {
         for (const Move& move : moves_in(shape, false)) {
             Picture picture(run, shape, format);
             fill(run, picture, move);
@@ -175,7 +190,8 @@ void check_fill_formats(Run& run, const ChannelType& type) {
 
 // To and from a 2D image: a rectangle of one slice, or a part of one row.
 void check_copy_with_2d(Run& run, const Shape& shape) {
-    const Format format = listed_formats(run, shape, CL_MEM_READ_WRITE, [](auto& f) { return f.name() == "RGBA unorm_int8"; })[0];
+    const Format format =
+        listed_formats(run, shape, CL_MEM_READ_WRITE, [](auto& f) { return f.name() == "RGBA unorm_int8"; })[0];
     Picture picture(run, shape, format), plane(run, shape_named("2d"), format);
     const Extent inside = moves_in(shape, false)[1].from, region{4, shape.dimensions > 1 ? 3U : 1U, 1};
     copy_between(run, picture, plane, {inside, {6, 3, 0}, region});
@@ -220,13 +236,16 @@ void check_info(Run& run, const Shape& shape) {
         expect_answer<cl_mem_object_type>(run, CLKIT_QUERY(clGetMemObjectInfo, CL_MEM_TYPE, image), shape.code);
         expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_ELEMENT_SIZE, image), format.pixel_size());
         expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_WIDTH, image), width);
-        if (shape.dimensions > 1) expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_HEIGHT, image), height);
-        if (shape.dimensions > 2) expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_DEPTH, image), depth);
+        if (shape.dimensions > 1)
+            expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_HEIGHT, image), height);
+        if (shape.dimensions > 2)
+            expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_DEPTH, image), depth);
         if (shape.is_array) {
             expect_answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_ARRAY_SIZE, image),
                                        picture.extent[shape.dimensions]);
         }
-        if (shape.is_buffer()) expect_answer<cl_mem>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_BUFFER, image), picture.buffer());
+        if (shape.is_buffer())
+            expect_answer<cl_mem>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_BUFFER, image), picture.buffer());
         const auto row_pitch = answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_ROW_PITCH, image));
         if (row_pitch < picture.layout.row_pitch) run.fail("a row pitch that holds a row", std::to_string(row_pitch));
         const auto slice_pitch = answer<std::size_t>(run, CLKIT_QUERY(clGetImageInfo, CL_IMAGE_SLICE_PITCH, image));
@@ -258,22 +277,30 @@ void check_required_formats(Run& run, const Shape& shape) {
 }
 
 void check_samplers(Run& run, [[maybe_unused]] bool with_properties) {
-    for (const cl_addressing_mode addressing : {CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP,
-                                                CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT}) {
+    for (const cl_addressing_mode addressing :
+         {CL_ADDRESS_NONE, CL_ADDRESS_CLAMP_TO_EDGE, CL_ADDRESS_CLAMP, CL_ADDRESS_REPEAT, CL_ADDRESS_MIRRORED_REPEAT}) {
         for (const cl_filter_mode filter : {CL_FILTER_NEAREST, CL_FILTER_LINEAR}) {
-            const cl_bool normalized = addressing == CL_ADDRESS_NONE || addressing == CL_ADDRESS_CLAMP ? CL_FALSE : CL_TRUE;
+            const cl_bool normalized =
+                addressing == CL_ADDRESS_NONE || addressing == CL_ADDRESS_CLAMP ? CL_FALSE : CL_TRUE;
             cl_int status = CL_SUCCESS;
             cl::Sampler owner;
             if (!with_properties) owner = clCreateSampler(run.context(), normalized, addressing, filter, &status);
 #if CL_TARGET_OPENCL_VERSION >= 200
-            const cl_sampler_properties properties[] = {CL_SAMPLER_FILTER_MODE, filter, CL_SAMPLER_NORMALIZED_COORDS,
-                                                        normalized, CL_SAMPLER_ADDRESSING_MODE, addressing, 0};
+            const cl_sampler_properties properties[] = {CL_SAMPLER_FILTER_MODE,
+                                                        filter,
+                                                        CL_SAMPLER_NORMALIZED_COORDS,
+                                                        normalized,
+                                                        CL_SAMPLER_ADDRESSING_MODE,
+                                                        addressing,
+                                                        0};
             if (with_properties) owner = clCreateSamplerWithProperties(run.context(), properties, &status);
 #endif
             succeed("clCreateSampler", status);
             cl_sampler sampler = owner();
-            expect_answer<cl_bool>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_NORMALIZED_COORDS, sampler), normalized);
-            expect_answer<cl_addressing_mode>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_ADDRESSING_MODE, sampler), addressing);
+            expect_answer<cl_bool>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_NORMALIZED_COORDS, sampler),
+                                   normalized);
+            expect_answer<cl_addressing_mode>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_ADDRESSING_MODE, sampler),
+                                              addressing);
             expect_answer<cl_filter_mode>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_FILTER_MODE, sampler), filter);
             expect_answer<cl_context>(run, CLKIT_QUERY(clGetSamplerInfo, CL_SAMPLER_CONTEXT, sampler), run.context());
             expect_counted(
@@ -304,17 +331,22 @@ void add_checks(Registry& registry) {
         };
         for (const Call& call : calls) {
             add(call.name, std::string(call.summary) + " on the whole and on parts, for each size of pixel",
-                [&shape, call](Run& run) { check_transfer(run, shape, call.transfer); });
+                [&shape, call](Run& run) { check_transfer(run, shape, call.transfer, !shape.is_buffer()); });
         }
         add("info", "clGetImageInfo", [&](Run& run) { check_info(run, shape); });
         add("required_formats", "clGetSupportedImageFormats", [&](Run& run) { check_required_formats(run, shape); });
-        if (shape.is_buffer()) continue;
+        if (shape.is_buffer()) {
+            // Drivers tend to turn these calls into those on buffers, which only their events show.
+            add("events", "clEnqueueReadImage with events", [&](Run& run) { check_transfer(run, shape, read, true); });
+            continue;
+        }
         add("copy_host_pointer", "CL_MEM_COPY_HOST_PTR with padded rows and slices",
             [&](Run& run) { check_host_pointer(run, shape, CL_MEM_COPY_HOST_PTR); });
         add("use_host_pointer", "CL_MEM_USE_HOST_PTR with padded rows and slices",
             [&](Run& run) { check_host_pointer(run, shape, CL_MEM_USE_HOST_PTR); });
         if (shape.name == "2d") continue;
-        add("copy_with_2d", "clEnqueueCopyImage to and from a 2D image", [&](Run& run) { check_copy_with_2d(run, shape); });
+        add("copy_with_2d", "clEnqueueCopyImage to and from a 2D image",
+            [&](Run& run) { check_copy_with_2d(run, shape); });
     }
     for (const ChannelType& type : channel_types()) {
         registry.add({.id = "images/2d/fill/" + std::string(type.name),
@@ -322,6 +354,10 @@ void add_checks(Registry& registry) {
                       .needs = {{Feature::images, Feature::opencl_1_2}},
                       .body = [&](Run& run) { check_fill_formats(run, type); }});
     }
+    registry.add({.id = "images/2d/fill/rounding",
+                  .summary = "clEnqueueFillImage rounds the colour as write_imagef does",
+                  .needs = {{Feature::images, Feature::opencl_1_2}},
+                  .body = check_fill_rounding});
     registry.add({.id = "images/samplers/create",
                   .summary = "clCreateSampler and clGetSamplerInfo",
                   .needs = {{Feature::images}},

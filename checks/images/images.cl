@@ -8,25 +8,46 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
-// The sections are patterns. IMAGE is the image's type, COLOUR its pixels', and XYZ picks its coordinates.
+// The first three sections are patterns. IMAGE is the image's type, and XYZ picks its coordinates. An image is passed
+// once for each kind of pixel, since a compiler may infer the kind from the use; `kind` says which it has.
 
 //# read
-kernel void NAME(read_only IMAGE image, sampler_t sampler, int way, global const float4* points, global float4* out) {
+kernel void NAME(read_only IMAGE reals, read_only IMAGE ints, read_only IMAGE uints, int kind, sampler_t sampler,
+                 int way, global const float4* points, global float4* colours) {
     const float4 point = points[get_global_id(0)];
     const int4 whole = (int4)((int)point.x, (int)point.y, (int)point.z, 0);
-    global COLOUR* colour = (global COLOUR*)(out + get_global_id(0));
+    global float4* colour = colours + get_global_id(0);
 #if TAKES_SAMPLER
-    if (way == 0) *colour = READ(image, sampler, point.XYZ);
-    if (way == 1) *colour = READ(image, sampler, whole.XYZ);
+    if (kind == 0 && way == 0) *colour = read_imagef(reals, sampler, point.XYZ);
+    if (kind == 0 && way == 1) *colour = read_imagef(reals, sampler, whole.XYZ);
+#if HAS_INTEGERS
+    if (kind == 1 && way == 0) *(global int4*)colour = read_imagei(ints, sampler, point.XYZ);
+    if (kind == 1 && way == 1) *(global int4*)colour = read_imagei(ints, sampler, whole.XYZ);
+    if (kind == 2 && way == 0) *(global uint4*)colour = read_imageui(uints, sampler, point.XYZ);
+    if (kind == 2 && way == 1) *(global uint4*)colour = read_imageui(uints, sampler, whole.XYZ);
+#endif
 #endif
 #if __OPENCL_C_VERSION__ >= 120
-    if (way == 2) *colour = READ(image, whole.XYZ);
+    if (kind == 0 && way == 2) *colour = read_imagef(reals, whole.XYZ);
+#if HAS_INTEGERS
+    if (kind == 1 && way == 2) *(global int4*)colour = read_imagei(ints, whole.XYZ);
+    if (kind == 2 && way == 2) *(global uint4*)colour = read_imageui(uints, whole.XYZ);
+#endif
 #endif
 }
 
 //# write
-kernel void NAME(write_only IMAGE image, global const int4* positions, global const float4* colours) {
-    WRITE(image, positions[get_global_id(0)].XYZ, *(global const COLOUR*)(colours + get_global_id(0)));
+kernel void NAME(write_only IMAGE reals, write_only IMAGE ints, write_only IMAGE uints, int kind,
+                 global const int4* positions, global const float4* colours) {
+    const int4 at = positions[get_global_id(0)];
+    global const float4* colour = colours + get_global_id(0);
+#if HAS_INTEGERS
+    if (kind == 0) write_imagef(reals, at.XYZ, *colour);
+    if (kind == 1) write_imagei(ints, at.XYZ, *(global const int4*)colour);
+    if (kind == 2) write_imageui(uints, at.XYZ, *(global const uint4*)colour);
+#else
+    write_imagef(reals, at.XYZ, (*colour).x);
+#endif
 }
 
 //# query
@@ -55,13 +76,12 @@ constant sampler_t to_border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP |
 constant sampler_t repeating = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;
 constant sampler_t mirroring = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_MIRRORED_REPEAT | CLK_FILTER_NEAREST;
 
-kernel void read_with_constant_sampler(read_only image2d_t image, sampler_t unused, int way, global const float4* points,
-                                       global float4* out) {
-    const size_t id = get_global_id(0);
-    if (way == 0) out[id] = read_imagef(image, to_edge, points[id].xy);
-    if (way == 1) out[id] = read_imagef(image, to_border, points[id].xy);
-    if (way == 2) out[id] = read_imagef(image, repeating, points[id].xy);
-    if (way == 3) out[id] = read_imagef(image, mirroring, points[id].xy);
+kernel void read_with_constant_samplers(read_only image2d_t image, global const float4* points, global float4* colours) {
+    const size_t id = get_global_id(0), count = get_global_size(0);
+    colours[id] = read_imagef(image, to_edge, points[id].xy);
+    colours[id + count] = read_imagef(image, to_border, points[id + count].xy);
+    colours[id + 2 * count] = read_imagef(image, repeating, points[id + 2 * count].xy);
+    colours[id + 3 * count] = read_imagef(image, mirroring, points[id + 3 * count].xy);
 }
 
 //# read_write

@@ -5,14 +5,15 @@
 namespace clkit::checks {
 namespace {
 
-constexpr Shape all_shapes[] = {{"1d", CL_MEM_OBJECT_IMAGE1D, "image1d_t", 1},
-                                {"1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER, "image1d_buffer_t", 1},
-                                {"1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, "image1d_array_t", 1, true},
-                                {"2d", CL_MEM_OBJECT_IMAGE2D, "image2d_t", 2},
-                                {"2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, "image2d_array_t", 2, true},
-                                {"3d", CL_MEM_OBJECT_IMAGE3D, "image3d_t", 3},
-                                {"2d_depth", CL_MEM_OBJECT_IMAGE2D, "image2d_depth_t", 2, false, true},
-                                {"2d_array_depth", CL_MEM_OBJECT_IMAGE2D_ARRAY, "image2d_array_depth_t", 2, true, true}};
+constexpr Shape all_shapes[] = {
+    {"1d", CL_MEM_OBJECT_IMAGE1D, "image1d_t", 1},
+    {"1d_buffer", CL_MEM_OBJECT_IMAGE1D_BUFFER, "image1d_buffer_t", 1},
+    {"1d_array", CL_MEM_OBJECT_IMAGE1D_ARRAY, "image1d_array_t", 1, true},
+    {"2d", CL_MEM_OBJECT_IMAGE2D, "image2d_t", 2},
+    {"2d_array", CL_MEM_OBJECT_IMAGE2D_ARRAY, "image2d_array_t", 2, true},
+    {"3d", CL_MEM_OBJECT_IMAGE3D, "image3d_t", 3},
+    {"2d_depth", CL_MEM_OBJECT_IMAGE2D, "image2d_depth_t", 2, false, true},
+    {"2d_array_depth", CL_MEM_OBJECT_IMAGE2D_ARRAY, "image2d_array_depth_t", 2, true, true}};
 
 Bytes random_pixels(Run& run, const Format& format, std::size_t size) {
     Bytes bytes = random_bytes(run, size);
@@ -103,7 +104,8 @@ cl::Image2D create_image(Run& run, const Shape& shape, const Format& format, con
     if (run.offers(Feature::opencl_1_2)) {
         image = clCreateImage(run.context(), flags, &code, &description, host_memory, &status);
     } else if (shape.dimensions == 2) {
-        image = clCreateImage2D(run.context(), flags, &code, extent[0], extent[1], pitches.row_pitch, host_memory, &status);
+        image =
+            clCreateImage2D(run.context(), flags, &code, extent[0], extent[1], pitches.row_pitch, host_memory, &status);
     } else {
         image = clCreateImage3D(run.context(), flags, &code, extent[0], extent[1], extent[2], pitches.row_pitch,
                                 pitches.slice_pitch, host_memory, &status);
@@ -136,15 +138,17 @@ Bytes Picture::download(Run& run) const {
 
 void Picture::expect_on_device(Run& run) const { expect_bytes(run, "the image's bytes", download(run), bytes); }
 
-void Picture::expect_colours(Run& run, const std::function<std::optional<Colour>(const Extent&)>& colour_at) const {
+void Picture::expect_colours(Run& run, const std::function<std::optional<Colour>(const Extent&)>& colour_at,
+                             bool may_truncate) const {
     const Bytes held = download(run);
     for (std::size_t i = 0; i < pixel_count(); ++i) {
         const Extent position = position_of(i, extent);
         const unsigned char& pixel = held[layout.offset(position)];
         const auto wanted = colour_at(position);
-        const std::string difference = wanted ? format.difference(&pixel, *wanted, run.info.embedded_profile)
-                                       : format.decode(&pixel) == colour(position) ? ""
-                                                                                   : "another colour";
+        const std::string difference =
+            wanted ? format.difference(&pixel, *wanted, may_truncate || run.info.embedded_profile)
+            : format.decode(&pixel) == colour(position) ? ""
+                                                        : "another colour";
         if (difference.empty()) continue;
         const Colour c = wanted.value_or(colour(position));
         run.fail_at(pixel,

@@ -85,7 +85,8 @@ struct Picture {
     void expect_on_device(Run& run) const;
 
     // The device must hold `colour_at` wherever that gives one, and `bytes` elsewhere.
-    void expect_colours(Run& run, const std::function<std::optional<Colour>(const Extent&)>& colour_at) const;
+    void expect_colours(Run& run, const std::function<std::optional<Colour>(const Extent&)>& colour_at,
+                        bool may_truncate = false) const;
 };
 
 }  // namespace clkit::checks

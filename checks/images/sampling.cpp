@@ -63,7 +63,8 @@ std::vector<Point> points_to_sample(const Picture& picture, const Sampling& samp
             if (!whole) coordinate += random.next(sampling.normalized ? 1 : 0, 7) / 8.0;
             if (stays_inside && is_linear) coordinate = std::clamp(coordinate, 0.625, size - 0.625);
             if (axis == picture.shape.dimensions && !whole) {
-                coordinate = random.next(stays_inside ? 0 : -1, stays_inside ? size - 1 : size) + (i % 2 == 0 ? 0.25 : -0.25);
+                coordinate =
+                    random.next(stays_inside ? 0 : -1, stays_inside ? size - 1 : size) + (i % 2 == 0 ? 0.25 : -0.25);
             }
         }
     }
@@ -72,7 +73,8 @@ std::vector<Point> points_to_sample(const Picture& picture, const Sampling& samp
 
 std::vector<Point> every_pixel(const Picture& picture) {
     std::vector<Point> points(picture.pixel_count());
-    for (std::size_t i = 0; i < points.size(); ++i) std::ranges::copy(position_of(i, picture.extent), points[i].begin());
+    for (std::size_t i = 0; i < points.size(); ++i)
+        std::ranges::copy(position_of(i, picture.extent), points[i].begin());
     return points;
 }
 
