@@ -14,7 +14,7 @@
 // Neighbouring work-items must touch neighbouring addresses, whether those lie across the columns or along them.
 #define TAKE_PLACE(across)                                                      \
     column = (across) ? (uint)get_local_id(0) % COLUMNS : (uint)get_local_id(0) / ITEMS; \
-    item = (across) ? (uint)get_local_id(0) / COLUMNS : (uint)get_local_id(0) % ITEMS;
+    item = (across) ? (uint)get_local_id(0) / COLUMNS % ITEMS : (uint)get_local_id(0) % ITEMS;
 
 // Padding keeps both a stage's strided writes and neighbouring columns on different banks.
 #define PLANE(row) plane[column][(row) + (row) / 32]

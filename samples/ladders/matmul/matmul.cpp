@@ -129,7 +129,7 @@ void Matmul<T>::enqueue_pipelined(const Call& call, bool with_mma) {
     const bool aligned = n * sizeof(T) % 16 == 0 && k * sizeof(T) % 16 == 0;
     const std::string options =
         real_options<T>() +
-        fmt::format(" -DSTAGED={} -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={} -DBRANCH=1",
+        fmt::format(" -DSTAGED={} -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={}",
                     with_mma ? "double" : real_name<T>, aligned, group, tile.m, tile.n, tile.k, tile.part_m, tile.part_n);
     cl::Kernel& kernel =
         with_mma ? kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::mma_instruction, kernels::mma}, options)

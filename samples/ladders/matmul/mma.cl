@@ -27,21 +27,15 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
     stash(&slabs[0], &share);
     barrier(CLK_LOCAL_MEM_FENCE);
     read_operands(&operands[0], &slabs[0], 0, y, x);
-#if EARLY
+    // A slab takes so little time that each fetch starts as soon as the last one is stashed.
     if (start + TILE_K < k) fetch(&share, a, b, m, n, k, start + TILE_K, false);
-#endif
     do {
         start += TILE_K;
-#if !EARLY
-        if (start < k) fetch(&share, a, b, m, n, k, start, false);
-#endif
         UNROLL for (int step = 0; step < STEPS; ++step) {
             if (step == STEPS - 1) {
                 current ^= 1;
                 stash(&slabs[current], &share);
-#if EARLY
                 if (start + TILE_K < k) fetch(&share, a, b, m, n, k, start + TILE_K, false);
-#endif
                 barrier(CLK_LOCAL_MEM_FENCE);
             }
             read_operands(&operands[(step + 1) % 2], &slabs[current], (step + 1) % STEPS, y, x);

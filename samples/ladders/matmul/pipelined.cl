@@ -20,13 +20,10 @@ INLINE void read_operands(Operands* operands, local const Slab* slab, int step, 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 void matmul(global const REAL* restrict a, global const REAL* restrict b, global REAL* restrict c, int m, int n, int k) {
     local Slab slabs[2];
-    // 32 neighbours cover a patch of 4 x 8, and so share more of their operands than a row of 32 would.
+    // 32 neighbours zigzag over a patch of 4 x 8, and so share more of their operands than a row of 32 would.
     const uint id = get_local_id(0), patch = id / 32;
-#if ZORDER
-    const uint x = (patch % (ACROSS / 8) * 8 + id / 2 % 8) * WIDTH, y = (patch / (ACROSS / 8) * 4 + id / 16 % 2 * 2 + id % 2) * WIDTH;
-#else
-    const uint x = (patch % (ACROSS / 8) * 8 + id % 8) * WIDTH, y = (patch / (ACROSS / 8) * 4 + id / 8 % 4) * WIDTH;
-#endif
+    const uint x = (patch % (ACROSS / 8) * 8 + id / 2 % 8) * WIDTH;
+    const uint y = (patch / (ACROSS / 8) * 4 + id / 16 % 2 * 2 + id % 2) * WIDTH;
 
     realn sums[PART_M][SQUARES_N];
     UNROLL for (int i = 0; i < PART_M; ++i) {
@@ -42,11 +39,7 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
     read_operands(&operands[0], &slabs[0], 0, y, x);
     do {
         start += TILE_K;
-#if BRANCH
         if (start < k) fetch(&share, a, b, m, n, k, start, false);
-#else
-        fetch(&share, a, b, m, n, k, min(start, k - TILE_K), false);
-#endif
         UNROLL for (int step = 0; step < TILE_K; ++step) {
             if (step == TILE_K - 1) {
                 current ^= 1;

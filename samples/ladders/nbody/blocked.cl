@@ -1,6 +1,7 @@
 // A work-item follows OWN bodies, so each read of local memory serves several pairs. That alone would leave a large GPU
 // short of work-items, so SLICES of them share the same bodies, and each takes one slice of every tile.
 #define ACROSS (GROUP / SLICES)
+#define DEPTH 2  // a tile has this many bodies for each work-item
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_ARGUMENTS) {
     local float4 tile[GROUP * DEPTH];
@@ -12,7 +13,10 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_
     }
 
     for (uint start = 0; start < n; start += GROUP * DEPTH) {
-        UNROLL for (uint j = id; j < id + GROUP * DEPTH; j += GROUP) tile[j] = start + j < n ? bodies[start + j] : (float4)(0);
+        UNROLL for (uint i = 0; i < DEPTH; ++i) {
+            const uint j = i * GROUP + id;
+            tile[j] = start + j < n ? bodies[start + j] : (float4)(0);
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll 16
         for (uint j = 0; j < ACROSS * DEPTH; ++j) {

@@ -7,7 +7,7 @@
 // Adds the pull of `other`: 20 operations by the usual count. Softening keeps it finite, and a body's own pull zero.
 INLINE float4 pulled(float4 acceleration, float4 body, float4 other) {
     const float dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z;
-    const float inverse = RSQRT(dx * dx + (dy * dy + (dz * dz + SOFTENING_SQUARED)));
+    const float inverse = rsqrt(dx * dx + (dy * dy + (dz * dz + SOFTENING_SQUARED)));
     const float strength = other.w * inverse * (inverse * inverse);
     return (float4)(acceleration.x + strength * dx, acceleration.y + strength * dy, acceleration.z + strength * dz, 0);
 }
