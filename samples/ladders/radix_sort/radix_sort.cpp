@@ -17,19 +17,19 @@ std::size_t fitting_keys(const DeviceInfo& device, std::size_t group) {
 RadixSort::Rung RadixSort::build(Target& target, std::string_view rung) {
     const std::string_view form = tuned_form(rung, target.info, "tiles", "runs");
     const std::size_t group = fitting_group(target.info);
-    const auto in_runs = [&](cl_uint bits, std::size_t run, std::size_t runs_per_group) {
-        return Rung{target.build(kernels::runs, fmt::format("-DBITS={} -DRUN={}", bits, run)), bits, runs_per_group,
-                    run, 1};
+    const auto runs = [&](int bits, std::size_t run) {
+        return target.build(kernels::runs, fmt::format("-DBITS={} -DRUN={}", bits, run));
     };
+    constexpr std::size_t short_run = 32, long_run = 1 << 15;
 
     if (form == "naive") return {target.build(kernels::naive), 1, group, 1, 1};
-    if (form == "digits") return in_runs(4, 32, group);
-    if (form == "runs") return in_runs(8, 1 << 15, 1);
+    if (form == "digits") return {runs(4, short_run), 4, group, short_run, 1};
+    if (form == "runs") return {runs(8, long_run), 8, 1, long_run, 1, 4096};
     if (form != "tiles") refuse_rung(rung);
     require_room_for_group(target.info, 8, 0);
     const std::size_t keys = fitting_keys(target.info, group);
     return {target.build({kernels::group_scan, kernels::tiles}, fmt::format("-DGROUP={} -DKEYS={}", group, keys)), 8,
-            group, group * keys, group};
+            group, group * keys, group, group * keys};
 }
 
 RadixSort::RadixSort(Target& target, std::string_view rung)
@@ -37,9 +37,14 @@ RadixSort::RadixSort(Target& target, std::string_view rung)
       rung_(build(target, rung)),
       count_(rung_.program, "count"),
       scatter_(rung_.program, "scatter"),
+      sort_few_(rung_.few > 0 ? cl::Kernel(rung_.program, "sort_few") : cl::Kernel()),
       scan_(target) {}
 
 void RadixSort::enqueue(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffer& out, cl_uint n) {
+    if (n <= rung_.few) {
+        launch(queue, sort_few_, Groups(1, rung_.group), in, out, spare_.hold<cl_uint>(target_, n), n);
+        return;
+    }
     const std::size_t shares = divide_up(n, rung_.keys_per_share), length = shares << rung_.bits;
     target_.require_room<cl_uint>({n, n, length, length});
     const Groups groups{divide_up(shares * rung_.items_per_share, rung_.group), rung_.group};

@@ -24,6 +24,7 @@ private:
         std::size_t group;
         std::size_t keys_per_share;
         std::size_t items_per_share;
+        std::size_t few = 0;  // so many keys it sorts in one launch
     };
     static Rung build(Target& target, std::string_view rung);
 
@@ -31,6 +32,7 @@ private:
     Rung rung_;
     cl::Kernel count_;
     cl::Kernel scatter_;
+    cl::Kernel sort_few_;
     Scan scan_;
     Scratch spare_, counts_, places_;
 };

@@ -5,24 +5,48 @@
 
 #define DIGITS (1 << BITS)
 
-kernel void count(global const uint* in, global uint* counts, uint n, uint shift) {
-    const size_t run = get_global_id(0), runs = (n + RUN - 1) / RUN, end = min((size_t)n, (run + 1) * RUN);
-    if (run >= runs) return;
-    uint bins[DIGITS];
+void count_run(global const uint* keys, size_t length, uint shift, uint* bins) {
     for (uint digit = 0; digit < DIGITS; ++digit) bins[digit] = 0;
 #pragma unroll 4
-    for (size_t i = run * RUN; i < end; ++i) ++bins[(in[i] >> shift) % DIGITS];
+    for (size_t i = 0; i < length; ++i) ++bins[(keys[i] >> shift) % DIGITS];
+}
+
+void deal_run(global const uint* keys, size_t length, uint shift, uint* next, global uint* out) {
+#pragma unroll 4
+    for (size_t i = 0; i < length; ++i) {
+        const uint key = keys[i];
+        out[next[(key >> shift) % DIGITS]++] = key;
+    }
+}
+
+kernel void count(global const uint* in, global uint* counts, uint n, uint shift) {
+    const uint run = get_global_id(0), runs = (n + RUN - 1) / RUN;
+    if (run >= runs) return;
+    uint bins[DIGITS];
+    count_run(in + run * RUN, min(n - run * RUN, (uint)RUN), shift, bins);
     for (uint digit = 0; digit < DIGITS; ++digit) counts[digit * runs + run] = bins[digit];
 }
 
 kernel void scatter(global const uint* in, global uint* out, global const uint* places, uint n, uint shift) {
-    const size_t run = get_global_id(0), runs = (n + RUN - 1) / RUN, end = min((size_t)n, (run + 1) * RUN);
+    const uint run = get_global_id(0), runs = (n + RUN - 1) / RUN;
     if (run >= runs) return;
     uint next[DIGITS];
     for (uint digit = 0; digit < DIGITS; ++digit) next[digit] = places[digit * runs + run];
-#pragma unroll 4
-    for (size_t i = run * RUN; i < end; ++i) {
-        const uint key = in[i];
-        out[next[(key >> shift) % DIGITS]++] = key;
+    deal_run(in + run * RUN, min(n - run * RUN, (uint)RUN), shift, next, out);
+}
+
+// The whole sort by one work-item, for keys so few that the launches would take longer than the work.
+kernel void sort_few(global const uint* in, global uint* out, global uint* spare, uint n) {
+    for (uint pass = 0; pass < 32 / BITS; ++pass) {
+        global uint* to = pass % 2 == 0 ? spare : out;
+        uint next[DIGITS];
+        count_run(in, n, pass * BITS, next);
+        for (uint digit = 0, sum = 0; digit < DIGITS; ++digit) {
+            const uint bin = next[digit];
+            next[digit] = sum;
+            sum += bin;
+        }
+        deal_run(in, n, pass * BITS, next, to);
+        in = to;
     }
 }

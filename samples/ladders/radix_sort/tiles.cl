@@ -22,88 +22,90 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count(global cons
     for (uint digit = item; digit < 256; digit += GROUP) counts[digit * get_num_groups(0) + get_group_id(0)] = bins[digit];
 }
 
-// Sorts the tile by four bits, keeping the order of equal keys. Each work-item takes KEYS keys in a row and has 16
-// counters of its own. They are 16 bits wide, d and d + 8 in one word, so one scan of the words serves both halves.
-void sort_tile(local uint* tile, uint shift, local uint* counters, local ScanSpace* space) {
-    const uint item = get_local_id(0);
-    local uint* mine = counters + PADDED(item);
-    uint keys[KEYS];
-#pragma unroll
-    for (uint k = 0; k < KEYS; ++k) keys[k] = tile[item * KEYS + k];
-#pragma unroll
-    for (uint word = 0; word < 8; ++word) mine[word * ROW] = 0;
-#if MODE == 0
-    uint ranks[KEYS];
-#endif
+// The counters of digits d and d + 8 share a word, so that one scan serves both.
+typedef union {
+    uint both;
+    ushort halves[2];
+} Pair;
+
+typedef struct {
+    uint keys[TILE];
+    Pair counters[8 * ROW];
+    ScanSpace scan;
+} Tile;
+
+// The filler sorts to the end of the last tile, and stays there.
+void load_tile(local Tile* tile, global const uint* in, uint length) {
 #pragma unroll
     for (uint k = 0; k < KEYS; ++k) {
-        const uint digit = keys[k] >> shift;
-#if MODE == 0
-        local ushort* c = (local ushort*)(mine + (digit & 7) * ROW) + (digit >> 3 & 1);
-        ranks[k] = *c; *c = ranks[k] + 1;
-#elif MODE == 1
-        atomic_add(&mine[(digit & 7) * ROW], digit & 8 ? 0x10000 : 1);
-#else
-        ++((local ushort*)(mine + (digit & 7) * ROW))[digit >> 3 & 1];
-#endif
+        const uint i = k * GROUP + get_local_id(0);
+        tile->keys[i] = i < length ? in[i] : UINT_MAX;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+// Sorts the tile by four bits, and keeps the order of equal keys. It is the `digits` rung within local memory: each
+// work-item takes KEYS keys in a row, and has 16 counters of its own.
+void sort_tile(local Tile* tile, uint shift) {
+    const uint item = get_local_id(0);
+    local Pair* mine = tile->counters + PADDED(item);
+    // PoCL 7.1 would repeat ordinary loads after the barriers, when the memory holds something else.
+    volatile local uint* unsorted = tile->keys + item * KEYS;
+    volatile local Pair* counting = mine;
+    uint keys[KEYS], ranks[KEYS];
+#pragma unroll
+    for (uint k = 0; k < KEYS; ++k) keys[k] = unsorted[k];
+#pragma unroll
+    for (uint row = 0; row < 8; ++row) counting[row * ROW].both = 0;
+#pragma unroll
+    for (uint k = 0; k < KEYS; ++k) {
+        const uint digit = keys[k] >> shift & 15;
+        ranks[k] = counting[digit % 8 * ROW].halves[digit / 8]++;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    local uint* words = counters + item * 8 / GROUP * ROW + PADDED(item * 8 % GROUP);
-    uint sum = 0, total;
+    // For the scan, each work-item takes eight words in a row.
+    local Pair* words = tile->counters + item * 8 / GROUP * ROW + PADDED(item * 8 % GROUP);
+    Pair sum = {0}, total;
 #pragma unroll
-    for (uint i = 0; i < 8; ++i) sum += words[i];
-    sum = group_scan(sum, space, &total);
-    sum += total << 16;  // digits 8 to 15 come after all of 0 to 7
+    for (uint i = 0; i < 8; ++i) sum.both += words[i].both;
+    sum.both = group_scan(sum.both, &tile->scan, &total.both);
+    sum.halves[1] += total.halves[0];  // digits 8 to 15 come after all of 0 to 7
 #pragma unroll
     for (uint i = 0; i < 8; ++i) {
-        const uint next = words[i];
-        words[i] = sum;
-        sum += next;
+        const uint next = words[i].both;
+        words[i].both = sum.both;
+        sum.both += next;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll
     for (uint k = 0; k < KEYS; ++k) {
-        const uint digit = keys[k] >> shift;
-#if MODE == 0
-        tile[ranks[k] + ((local ushort*)(mine + (digit & 7) * ROW))[digit >> 3 & 1]] = keys[k];
-#elif MODE == 1
-        const uint word = atomic_add(&mine[(digit & 7) * ROW], digit & 8 ? 0x10000 : 1);
-        tile[digit & 8 ? word >> 16 : word & 0xFFFF] = keys[k];
-#else
-        tile[((local ushort*)(mine + (digit & 7) * ROW))[digit >> 3 & 1]++] = keys[k];
-#endif
+        const uint digit = keys[k] >> shift & 15;
+        tile->keys[mine[digit % 8 * ROW].halves[digit / 8] + ranks[k]] = keys[k];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void scatter(global const uint* in, global uint* out,
                                                                        global const uint* places, uint n, uint shift) {
-    local uint tile[TILE], counters[8 * ROW], offsets[256];
-    local ScanSpace space;
+    local Tile tile;
+    local uint offsets[256];
     const uint item = get_local_id(0), first = get_group_id(0) * TILE, length = min(n - first, (uint)TILE);
-#if FIXED
-    shift = 8;
-#endif
-    in += first + item;
-
-    // The filler sorts to the end of the last tile, and stays there.
-#pragma unroll
-    for (uint k = 0; k < KEYS; ++k) tile[k * GROUP + item] = k * GROUP + item < length ? in[k * GROUP] : UINT_MAX;
-    for (uint digit = item; digit < 256; digit += GROUP) offsets[digit] = places[digit * get_num_groups(0) + get_group_id(0)];
-    barrier(CLK_LOCAL_MEM_FENCE);
-
-    sort_tile(tile, shift, counters, &space);
-    sort_tile(tile, shift + 4, counters, &space);
+    for (uint digit = item; digit < 256; digit += GROUP) {
+        offsets[digit] = places[digit * get_num_groups(0) + get_group_id(0)];
+    }
+    load_tile(&tile, in + first, length);
+    sort_tile(&tile, shift);
+    sort_tile(&tile, shift + 4);
 
     // The first key with each digit turns that digit's place into the distance that all such keys move.
     uint keys[KEYS];
 #pragma unroll
     for (uint k = 0; k < KEYS; ++k) {
         const uint i = k * GROUP + item;
-        keys[k] = tile[i];
-        if (i == 0 || ((keys[k] ^ tile[i - 1]) & 255u << shift) != 0) offsets[keys[k] >> shift & 255] -= i;
+        keys[k] = tile.keys[i];
+        if (i == 0 || ((keys[k] ^ tile.keys[i - 1]) & 255u << shift) != 0) offsets[keys[k] >> shift & 255] -= i;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
@@ -111,4 +113,13 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void scatter(global co
         const uint i = k * GROUP + item;
         if (i < length) out[offsets[keys[k] >> shift & 255] + i] = keys[k];
     }
+}
+
+// The whole sort in one launch, for keys that fit one tile.
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void sort_few(global const uint* in, global uint* out,
+                                                                        global uint* unused, uint n) {
+    local Tile tile;
+    load_tile(&tile, in, n);
+    for (uint shift = 0; shift < 32; shift += 4) sort_tile(&tile, shift);
+    for (uint i = get_local_id(0); i < n; i += GROUP) out[i] = tile.keys[i];
 }

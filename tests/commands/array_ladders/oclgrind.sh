@@ -20,6 +20,7 @@ is_clean compact -x 1009
 is_clean compact -x 9001 --variant single_pass
 is_clean compact -x 33013 --variant runs
 is_clean radix_sort -x 131
+for rung in tiles runs; do is_clean radix_sort -x 5003 --variant $rung; done
 is_clean histogram -x 67
 is_clean blur -x 21 -y 5
 is_clean blur -x 8 -y 5 --variant columns
