@@ -68,14 +68,17 @@ void publish(global uint* state, uint kind, uint sum) {
     atomic_xchg(state + 1, kind << 16 | sum >> 16);
 }
 
+// OpenCL 1.2 has no atomic load. On a GPU a volatile one does, and if it saw only stale words the wait would just end.
+#if VOLATILE_LOADS
+#define PEEK(word) (*(volatile global uint*)(word))
+#else
+#define PEEK(word) atomic_or(word, 0)
+#endif
+
 // The kind and the sum, or NOTHING after PATIENCE tries.
 uint2 await(global uint* state) {
     for (uint tries = 0; tries < PATIENCE; ++tries) {
-#if PEEK == 1
-        const uint low = ((volatile global uint*)state)[0], high = ((volatile global uint*)state)[1];
-#else
-        const uint low = atomic_or(state, 0), high = atomic_or(state + 1, 0);
-#endif
+        const uint low = PEEK(state), high = PEEK(state + 1);
         if (low >> 16 != NOTHING && low >> 16 == high >> 16) return (uint2)(low >> 16, high << 16 | (low & 0xFFFF));
     }
     return (uint2)(NOTHING, 0);

@@ -11,7 +11,8 @@ Result timed(std::string name, Work work, double seconds) { return {std::move(na
 
 // 100 B/s at best, and 1000 FLOP/s.
 DeviceReport small_device() {
-    return {.results = {timed("memory_read", bytes(100), 1), timed("memory_copy", bytes(80), 1), timed("fp32", flops(1000), 1)}};
+    return {.results = {timed("memory_read", bytes(100), 1), timed("memory_copy", bytes(80), 1),
+                        timed("fp32", flops(1000), 1)}};
 }
 
 Result workload(double bytes_moved, double operations, std::string arithmetic = "fp32") {

@@ -23,7 +23,9 @@ namespace {
 
 namespace compute = boost::compute;
 
-std::string boost_name() { return fmt::format("Boost.Compute {}.{}", BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000); }
+std::string boost_name() {
+    return fmt::format("Boost.Compute {}.{}", BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000);
+}
 
 // Boost's iterators do not keep their buffer alive, but ours does.
 template <typename T = cl_uint>
@@ -54,8 +56,9 @@ void reduction(Contest& contest, const Sizes& sizes) {
     compute::command_queue queue(target.queue());
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.in, sum, n); });
     contest.peer(clblast_name, [&] { check(clblast::Sum<float>(n, sum(), 0, problem.in(), 0, 1, &target.queue())); });
-    contest.peer(boost_name(),
-                 [&] { compute::reduce(at<float>(problem.in, 0), at<float>(problem.in, n), at<float>(sum, 0), queue); });
+    contest.peer(boost_name(), [&] {
+        compute::reduce(at<float>(problem.in, 0), at<float>(problem.in, n), at<float>(sum, 0), queue);
+    });
 }
 
 void scan(Contest& contest, const Sizes& sizes) {
@@ -69,7 +72,8 @@ void scan(Contest& contest, const Sizes& sizes) {
     ladders::Scan tuned(target);
     compute::command_queue queue(target.queue());
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.in, out, n); });
-    contest.peer(boost_name(), [&] { compute::exclusive_scan(at(problem.in, 0), at(problem.in, n), at(out, 0), queue); });
+    contest.peer(boost_name(),
+                 [&] { compute::exclusive_scan(at(problem.in, 0), at(problem.in, n), at(out, 0), queue); });
 }
 
 template <Order order>

@@ -24,7 +24,8 @@ public:
     void operator()(cl::CommandQueue& queue, const Buffer& in, const Buffer& out, const Planes& planes) {
         const cl::NDRange all(divide_up(planes.width, pixels_.width) * items_.width,
                               divide_up(planes.height, pixels_.height) * items_.height, planes.count);
-        launch(queue, kernel_, all, cl::NDRange(items_.width, items_.height, 1), in, out, static_cast<cl_int>(planes.width), static_cast<cl_int>(planes.height));
+        launch(queue, kernel_, all, cl::NDRange(items_.width, items_.height, 1), in, out,
+               static_cast<cl_int>(planes.width), static_cast<cl_int>(planes.height));
     }
 
 private:

@@ -40,7 +40,8 @@ private:
         std::vector<double> line(width + 2 * radius);
         for (std::size_t tap = 0; tap < weights_.size(); ++tap) {
             const std::size_t source = row - y + std::clamp(y + tap, radius, planes.height - 1 + radius) - radius;
-            for (std::size_t x = 0; x < width; ++x) line[radius + x] += double{weights_[tap]} * values[source * width + x];
+            for (std::size_t x = 0; x < width; ++x)
+                line[radius + x] += double{weights_[tap]} * values[source * width + x];
         }
         std::fill_n(line.begin(), radius, line[radius]);
         std::fill_n(line.rbegin(), radius, line[radius + width - 1]);

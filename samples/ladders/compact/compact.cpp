@@ -20,7 +20,7 @@ auto three_steps(Target& target, const cl::Program& program, std::size_t group, 
     Scratch counts_scratch, places_scratch;
 
     return [=, &target](cl::CommandQueue& queue, const Buffer& in, const Buffer& out, const Buffer& count, cl_uint n,
-               cl_uint limit) mutable {
+                        cl_uint limit) mutable {
         const Groups groups{divide_up(n, values_per_group), group};
         const std::size_t length = divide_up(n, values_per_count);
         const Buffer counts = counts_scratch.hold<cl_uint>(target, length);

@@ -7,16 +7,12 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void compact(global co
                                                                        global uint* count, uint n, uint limit,
                                                                        global uint* states) {
     local TileSpace space;
+    local uint kept[TILE];
     const uint item = get_local_id(0);
     uint4 values[VECTORS];
     load_tile(in, n, UINT_MAX, values);
     const uint total = scan_tile(values, limit, &space);
     const uint before = look_back(in, limit, total, states, &space);
-#if DIRECT
-    global uint* kept = out + before;
-#else
-    local uint kept[TILE];
-#endif
 
 #pragma unroll
     for (uint v = 0; v < VECTORS; ++v) {
@@ -26,9 +22,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void compact(global co
         if (values[v].z < limit) kept[place++] = values[v].z;
         if (values[v].w < limit) kept[place++] = values[v].w;
     }
-#if !DIRECT
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint i = item; i < total; i += GROUP) out[before + i] = kept[i];
-#endif
     if (get_global_id(0) == get_global_size(0) - 1) *count = before + total;
 }

@@ -7,7 +7,8 @@
 using clkit::ladders::Histogram;
 
 void run(clkit::Sample& sample) {
-    const std::uint64_t width = sample.size(clkit::usual_size(sample.info, 4096, 512, 128)), height = sample.size_y(width);
+    const std::uint64_t width = sample.size(clkit::usual_size(sample.info, 4096, 512, 128)),
+                        height = sample.size_y(width);
     const std::size_t levels = sample.option("levels", Histogram::levels, 1, Histogram::levels);
     sample.require_room<cl_uchar>({width * height});
 

@@ -17,26 +17,38 @@ std::size_t fitting_keys(const DeviceInfo& device, std::size_t group) {
 RadixSort::Rung RadixSort::build(Target& target, std::string_view rung) {
     const std::string_view form = tuned_form(rung, target.info, "tiles", "runs");
     const std::size_t group = fitting_group(target.info);
-    const auto runs = [&](int bits, std::size_t run) {
-        return target.build(kernels::runs, fmt::format("-DBITS={} -DRUN={}", bits, run));
-    };
     constexpr std::size_t short_run = 32, long_run = 1 << 15;
 
     if (form == "naive") return {target.build(kernels::naive), 1, group, 1, 1};
-    if (form == "digits") return {runs(4, short_run), 4, group, short_run, 1};
-    if (form == "runs") return {runs(8, long_run), 8, 1, long_run, 1, 4096};
+    if (form == "digits") {
+        return {target.build(kernels::digits, fmt::format("-DBITS=4 -DRUN={}", short_run)), 4, group, short_run, 1};
+    }
+    if (form == "runs") {
+        const auto options = fmt::format("-DREAL=uint -DWIDTH=16 -DBITS=8 -DRUN={}", long_run);
+        return {target.build({kernels::lanes, kernels::digits, kernels::runs}, options),
+                8,
+                1,
+                long_run,
+                1,
+                4096,
+                "scatter_lines"};
+    }
     if (form != "tiles") refuse_rung(rung);
     require_room_for_group(target.info, 8, 0);
     const std::size_t keys = fitting_keys(target.info, group);
-    return {target.build({kernels::group_scan, kernels::tiles}, fmt::format("-DGROUP={} -DKEYS={}", group, keys)), 8,
-            group, group * keys, group, group * keys};
+    return {target.build({kernels::group_scan, kernels::tiles}, fmt::format("-DGROUP={} -DKEYS={}", group, keys)),
+            8,
+            group,
+            group * keys,
+            group,
+            group * keys};
 }
 
 RadixSort::RadixSort(Target& target, std::string_view rung)
     : target_(target),
       rung_(build(target, rung)),
       count_(rung_.program, "count"),
-      scatter_(rung_.program, "scatter"),
+      scatter_(rung_.program, rung_.scatter),
       sort_few_(rung_.few > 0 ? cl::Kernel(rung_.program, "sort_few") : cl::Kernel()),
       scan_(target) {}
 

@@ -25,6 +25,7 @@ private:
         std::size_t keys_per_share;
         std::size_t items_per_share;
         std::size_t few = 0;  // so many keys it sorts in one launch
+        const char* scatter = "scatter";
     };
     static Rung build(Target& target, std::string_view rung);
 

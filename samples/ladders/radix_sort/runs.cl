@@ -1,38 +1,27 @@
-// BITS bits a pass. A work-item counts the digits of a run of keys, and later deals those keys out in order. The counts
-// are stored digit by digit, so their scan is the place of each run's first key with each digit.
-//
-// With short runs and four bits this is the `digits` rung. With long runs and eight it is the form for CPUs.
+// The form for CPUs: digits.cl with eight bits and long runs, and another scatter. Writing to 256 places in turn wears
+// out the cache, above all when they are a power of two apart. So keys wait in a line of 16 for each digit, which is
+// written out when it is full. Needs common/kernels/lanes.cl.
 
-#define DIGITS (1 << BITS)
+kernel void scatter_lines(global const uint* in, global uint* out, global const uint* places, uint n, uint shift) {
+    const uint run = get_global_id(0), runs = get_global_size(0), end = min(n, (run + 1) * RUN);
+    Vector lines[DIGITS];
+    uint first[DIGITS], next[DIGITS];
+    for (uint digit = 0; digit < DIGITS; ++digit) first[digit] = next[digit] = places[digit * runs + run];
 
-void count_run(global const uint* keys, size_t length, uint shift, uint* bins) {
-    for (uint digit = 0; digit < DIGITS; ++digit) bins[digit] = 0;
-#pragma unroll 4
-    for (size_t i = 0; i < length; ++i) ++bins[(keys[i] >> shift) % DIGITS];
-}
-
-void deal_run(global const uint* keys, size_t length, uint shift, uint* next, global uint* out) {
-#pragma unroll 4
-    for (size_t i = 0; i < length; ++i) {
-        const uint key = keys[i];
-        out[next[(key >> shift) % DIGITS]++] = key;
+    for (size_t i = run * RUN; i < end; ++i) {
+        const uint key = in[i], digit = (key >> shift) % DIGITS, place = next[digit]++;
+        lines[digit].at[place % 16] = key;
+        if (place % 16 < 15) continue;
+        if (place - first[digit] >= 15) {
+            STREAM(lines[digit].all, out + (place - 15));
+        } else {
+            // The start of this line is another run's.
+            for (uint j = first[digit]; j <= place; ++j) out[j] = lines[digit].at[j % 16];
+        }
     }
-}
-
-kernel void count(global const uint* in, global uint* counts, uint n, uint shift) {
-    const uint run = get_global_id(0), runs = (n + RUN - 1) / RUN;
-    if (run >= runs) return;
-    uint bins[DIGITS];
-    count_run(in + run * RUN, min(n - run * RUN, (uint)RUN), shift, bins);
-    for (uint digit = 0; digit < DIGITS; ++digit) counts[digit * runs + run] = bins[digit];
-}
-
-kernel void scatter(global const uint* in, global uint* out, global const uint* places, uint n, uint shift) {
-    const uint run = get_global_id(0), runs = (n + RUN - 1) / RUN;
-    if (run >= runs) return;
-    uint next[DIGITS];
-    for (uint digit = 0; digit < DIGITS; ++digit) next[digit] = places[digit * runs + run];
-    deal_run(in + run * RUN, min(n - run * RUN, (uint)RUN), shift, next, out);
+    for (uint digit = 0; digit < DIGITS; ++digit) {
+        for (uint j = max(first[digit], next[digit] / 16 * 16); j < next[digit]; ++j) out[j] = lines[digit].at[j % 16];
+    }
 }
 
 // The whole sort by one work-item, for keys so few that the launches would take longer than the work.

@@ -18,7 +18,8 @@ kernel void add_runs(global const uint16* in, global uint* totals) {
 }
 
 kernel void scan_runs(global const uint* in, global uint* out, global const uint* totals, uint n) {
-    const uint run = get_global_id(0), end = min(n, (run + 1) * RUN);
+    // The last run first, since it may still be in the cache.
+    const uint run = get_global_size(0) - 1 - get_global_id(0), end = min(n, (run + 1) * RUN);
     uint sum = 0;
     for (uint earlier = 0; earlier < run; ++earlier) sum += totals[earlier];
 
@@ -32,11 +33,7 @@ kernel void scan_runs(global const uint* in, global uint* out, global const uint
         v += (uint16)((uint2)0, v.s01, v.s2345, v.s6789abcd);
         v += (uint16)((uint4)0, v.s0123, v.s456789ab);
         v += (uint16)((uint8)0, v.lo);
-#if OUTGROWS_CACHE
-        STREAM(before + v - values, out + i);  // common/kernels/lanes.cl
-#else
         *(global uint16*)(out + i) = before + v - values;
-#endif
         before += v.sf;
     }
     for (sum = before.s0; i < end; ++i) {

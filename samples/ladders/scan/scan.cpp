@@ -69,14 +69,11 @@ auto single_pass(Target& target) {
 
 auto runs(Target& target) {
     constexpr std::size_t run = 1 << 16;
-    const std::uint64_t cache = target.device.getInfo<CL_DEVICE_GLOBAL_MEM_CACHE_SIZE>();
-    KernelCache cached(target);
+    const cl::Program program = target.build(kernels::runs, fmt::format("-DRUN={}", run));
+    cl::Kernel add_runs(program, "add_runs"), scan_runs(program, "scan_runs");
     Scratch scratch;
 
     return [=, &target](cl::CommandQueue& queue, const Buffer& in, const Buffer& out, cl_uint n) mutable {
-        const auto options = fmt::format("-DREAL=uint -DWIDTH=16 -DRUN={} -DOUTGROWS_CACHE={:d}", run, n > cache / 8);
-        cl::Kernel& add_runs = cached.get("add_runs", {kernels::lanes, kernels::runs}, options);
-        cl::Kernel& scan_runs = cached.get("scan_runs", {kernels::lanes, kernels::runs}, options);
         const std::size_t count = divide_up(n, run);
         const Buffer totals = scratch.hold<cl_uint>(target, count);
         if (count > 1) launch(queue, add_runs, Groups(count - 1, 1), in, totals);

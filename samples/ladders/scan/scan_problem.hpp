@@ -12,7 +12,10 @@ public:
         : ScanProblem(target, generator.values<cl_uint>(count)) {}
 
     ScanProblem(Target& target, std::vector<cl_uint> values)
-        : n(values.size()), in(target.upload(values)), work(bytes(2.0 * n * sizeof(cl_uint))), sums_(std::move(values)) {
+        : n(values.size()),
+          in(target.upload(values)),
+          work(bytes(2.0 * n * sizeof(cl_uint))),
+          sums_(std::move(values)) {
         std::exclusive_scan(sums_.begin(), sums_.end(), sums_.begin(), cl_uint{0});
     }
 

@@ -12,9 +12,9 @@ inline constexpr std::string_view ceiling_names[] = {
     "fp32",   "fp64",     "fp64_matrix",   "int32",           "memory_read",   "memory_copy",
     "upload", "download", "upload_pinned", "download_pinned", "launch_latency"};
 
-inline constexpr std::string_view workload_names[] = {
-    "matmul", "matmul_double", "nbody",   "matvec",     "transpose", "saxpy", "reduction",
-    "scan",   "compact",       "radix_sort", "histogram", "blur",      "fft"};
+inline constexpr std::string_view workload_names[] = {"matmul",    "matmul_double", "nbody", "matvec",  "transpose",
+                                                      "saxpy",     "reduction",     "scan",  "compact", "radix_sort",
+                                                      "histogram", "blur",          "fft"};
 
 inline bool is_ceiling(std::string_view name) { return std::ranges::count(ceiling_names, name) > 0; }
 

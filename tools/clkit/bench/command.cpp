@@ -19,7 +19,8 @@ namespace bench {
 std::string known_name(std::string_view flag, std::string_view text, const std::vector<std::string>& names) {
     std::string name = lower(trim(text));
     if (std::ranges::count(names, name) > 0) return name;
-    throw UsageError("{} does not know '{}'.{} There are: {}", flag, printable(text), suggestion(name, names), join(names));
+    throw UsageError("{} does not know '{}'.{} There are: {}", flag, printable(text), suggestion(name, names),
+                     join(names));
 }
 
 namespace {
@@ -63,7 +64,8 @@ DeviceReport measure_device(const DeviceInfo& device, std::span<const std::strin
     const auto give_up = [&](bool failed, const std::string& reason) {
         const std::string& name = report.not_measured.emplace_back(names[done], failed, reason).name;
         if (failed) {
-            advance(fmt::format("  {:16}{}\n{}", name, paint(Colour::red, "FAILED"), indent(printable(reason), "    ")));
+            advance(
+                fmt::format("  {:16}{}\n{}", name, paint(Colour::red, "FAILED"), indent(printable(reason), "    ")));
         } else {
             // Few devices have matrix units, and the rest need not be told so.
             advance(name == "fp64_matrix" ? "" : fmt::format("  {:16}not run, as {}", name, printable(reason)));
@@ -111,7 +113,8 @@ Exit run_bench(const Arguments& arguments) {
     }
     if (html_path) write_file(*html_path, html_of(report));
 
-    const bool measured = std::ranges::any_of(report.devices, [](const auto& device) { return !device.results.empty(); });
+    const bool measured =
+        std::ranges::any_of(report.devices, [](const auto& device) { return !device.results.empty(); });
     if (as_text) {
         for (const auto& note : report.notes) fmt::print("Note: {}\n", printable(note));
         fmt::print("{}\n", !report.passed() ? paint(Colour::red, "Failed. `clkit check` can narrow it down.")

@@ -17,8 +17,9 @@ std::string results_table(const DeviceReport& device, bool of_ceilings) {
             limit = fmt::format(R"(<span class="share"><i style="width:{:.0f}%"></i></span>{})",
                                 100 * std::min(device.limit_of(result).share, 1.0), limit);
         }
-        rows += fmt::format("<tr><td>{}</td><td>{}</td><td class=\"number\">{}</td><td class=\"number\">{}</td><td>{}</td></tr>\n",
-                            result.name, escape_xml(result.size), speed_text(result), noise_text(result), limit);
+        rows += fmt::format(
+            "<tr><td>{}</td><td>{}</td><td class=\"number\">{}</td><td class=\"number\">{}</td><td>{}</td></tr>\n",
+            result.name, escape_xml(result.size), speed_text(result), noise_text(result), limit);
     }
     if (rows.empty()) return "";
     return fmt::format(

@@ -59,8 +59,8 @@ std::string limit_text(const DeviceReport& device, const Result& result) {
 }
 
 std::string result_line(const DeviceReport& device, const Result& result) {
-    return std::string(trim(fmt::format("{:16}{:15}{:>13} {:8} {}", result.name, result.size, speed_text(result), noise_text(result),
-                                        limit_text(device, result))));
+    return std::string(trim(fmt::format("{:16}{:15}{:>13} {:8} {}", result.name, result.size, speed_text(result),
+                                        noise_text(result), limit_text(device, result))));
 }
 
 std::string json_of(const Report& report) {
@@ -82,9 +82,11 @@ std::string json_of(const Report& report) {
             if (!is_ceiling(result.name)) entry.update({{"bytes", result.bytes}, {"operations", result.operations}});
         }
         for (const auto& [name, failed, reason] : device.not_measured) {
-            not_measured.push_back({{"workload", name}, {"status", failed ? "failed" : "unsupported"}, {"reason", reason}});
+            not_measured.push_back(
+                {{"workload", name}, {"status", failed ? "failed" : "unsupported"}, {"reason", reason}});
         }
-        devices.push_back({{"device", device_summary(device.device)}, {"results", results}, {"not_measured", not_measured}});
+        devices.push_back(
+            {{"device", device_summary(device.device)}, {"results", results}, {"not_measured", not_measured}});
     }
     return document_text({{"kind", "bench"},
                           {"status", report.passed() ? "passed" : "failed"},

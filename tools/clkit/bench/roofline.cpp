@@ -38,11 +38,13 @@ std::string grid(const Axis& x, const Axis& y) {
     std::string svg;
     for (int power = x.first; power <= x.last; ++power) {
         const double value = std::pow(10.0, power);
-        svg += line("grid", x(value), top, x(value), bottom) + label(x(value), bottom + 18, "middle", fmt::format("{:g}", value));
+        svg += line("grid", x(value), top, x(value), bottom) +
+               label(x(value), bottom + 18, "middle", fmt::format("{:g}", value));
     }
     for (int power = y.first; power <= y.last; ++power) {
         const double value = std::pow(10.0, power);
-        svg += line("grid", left, y(value), right, y(value)) + label(left - 8, y(value) + 4, "end", flops(value).format_rate(1));
+        svg += line("grid", left, y(value), right, y(value)) +
+               label(left - 8, y(value) + 4, "end", flops(value).format_rate(1));
     }
     return svg + label((left + right) / 2, bottom + 40, "middle", "floating-point operations for each byte moved");
 }
@@ -97,11 +99,13 @@ std::string roofline_of(const DeviceReport& device) {
     // The legend sits in the corner that is always far below the roofs.
     double legend = bottom - 18.0 * static_cast<double>(roofs.size()) - 12;
     const auto add_legend = [&](const Result& roof, const std::string& kind) {
-        svg += line(kind, right - 44, legend - 4, right - 10, legend - 4) + label(right - 52, legend, "end", roof.name + " " + speed_text(roof));
+        svg += line(kind, right - 44, legend - 4, right - 10, legend - 4) +
+               label(right - 52, legend, "end", roof.name + " " + speed_text(roof));
         legend += 18;
     };
     for (const Result* roof : roofs) {
-        svg += line("roof " + roof->name, x(roof->per_second() / bandwidth), y(roof->per_second()), right, y(roof->per_second()));
+        svg += line("roof " + roof->name, x(roof->per_second() / bandwidth), y(roof->per_second()), right,
+                    y(roof->per_second()));
         add_legend(*roof, "roof " + roof->name);
     }
     add_legend(*memory, "roof");
@@ -109,12 +113,14 @@ std::string roofline_of(const DeviceReport& device) {
     Labels labels;
     for (const Result* point : points) {
         const double at_x = x(point->operations / point->bytes), at_y = y(speed(point));
-        svg += fmt::format("<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4.5\"><title>{}: {}, {}</title></circle>\n",
-                           point->arithmetic, at_x, at_y, point->name, speed_text(*point), limit_text(device, *point));
+        svg += fmt::format(
+            "<circle class=\"{}\" cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4.5\"><title>{}: {}, {}</title></circle>\n",
+            point->arithmetic, at_x, at_y, point->name, speed_text(*point), limit_text(device, *point));
         const bool is_near_the_edge = at_x > right - 110;
         svg += labels.place(at_x + (is_near_the_edge ? -6 : 6), at_y + 15, is_near_the_edge, point->name);
     }
-    return "<svg class=\"roofline\" viewBox=\"0 0 790 450\" role=\"img\" aria-label=\"Roofline plot\">\n" + svg + "</svg>\n";
+    return "<svg class=\"roofline\" viewBox=\"0 0 790 450\" role=\"img\" aria-label=\"Roofline plot\">\n" + svg +
+           "</svg>\n";
 }
 
 }  // namespace clkit::bench

@@ -11,8 +11,9 @@ Json measure(Target& target, const std::string& name, bool is_quick) {
         const Task task = make_task(name, rig);
         const auto times = rig.time(task.launch, rig.is_quick ? 3 : 25, 0.5);
         task.verify();
-        return {{"size", task.size},   {"amount", task.work.amount},    {"noun", task.work.noun},       {"times", times},
-                {"bytes", task.bytes}, {"operations", task.operations}, {"arithmetic", task.arithmetic}};
+        return {
+            {"size", task.size},   {"amount", task.work.amount},    {"noun", task.work.noun},       {"times", times},
+            {"bytes", task.bytes}, {"operations", task.operations}, {"arithmetic", task.arithmetic}};
     } catch (...) {
         // A size that does not fit is no more the device's fault than a feature that it lacks.
         const Error error = current_error();

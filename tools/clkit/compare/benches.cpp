@@ -96,7 +96,8 @@ Comparison compare_benches(const Json& before, const Json& after) {
 
         if (remark == "within noise") remark += fmt::format(" of {:.0f}%", 100 * verdict["noise"].get<double>());
         const bool has_ratio = verdict.contains("ratio");
-        if (has_ratio && !bench::is_ceiling(name) && a.result.at("size") != b.result.at("size")) remark += ", at another size";
+        if (has_ratio && !bench::is_ceiling(name) && a.result.at("size") != b.result.at("size"))
+            remark += ", at another size";
         rows.push_back({printable(name), printable(a.text), printable(b.text),
                         has_ratio ? fmt::format("{:.2f}x", verdict["ratio"].get<double>()) : "", remark});
         verdict.update({{"workload", name}, {"before", a.result}, {"after", b.result}});

@@ -40,15 +40,18 @@ struct Tally {
 class Run {
 public:
     Run(DeviceInfo device, bool as_text, bool is_alone)
-        : device_(std::move(device)), as_text_(as_text), prefix_(is_alone ? "  " : fmt::format("  [{}] ", device_.index)) {}
+        : device_(std::move(device)),
+          as_text_(as_text),
+          prefix_(is_alone ? "  " : fmt::format("  [{}] ", device_.index)) {}
 
     void execute(Json request) {
         request["device"] = device_;
         try {
-            const auto result = run_job({.worker = "load",
-                                         .request = request,
-                                         .deadline = 120,
-                                         .on_message = [&](const Json& message, double& /*deadline*/) { hear(message); }});
+            const auto result =
+                run_job({.worker = "load",
+                         .request = request,
+                         .deadline = 120,
+                         .on_message = [&](const Json& message, double& /*deadline*/) { hear(message); }});
             if (!result.finished) error_ = result.error.value_or(Error(Exit::failed, result.failure()));
         } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): it has stopped the worker
         } catch (const std::exception& error) {
@@ -63,8 +66,9 @@ public:
     [[nodiscard]] std::string closing_text() const {
         std::string text;
         if (total_.launches > 0) {
-            text = fmt::format("{}{} results of size {} checked in {}, at {} on average\n", prefix_, total_.launches, size_,
-                               format_seconds(total_.seconds), work_.format_rate(total_.seconds / total_.launches));
+            text =
+                fmt::format("{}{} results of size {} checked in {}, at {} on average\n", prefix_, total_.launches,
+                            size_, format_seconds(total_.seconds), work_.format_rate(total_.seconds / total_.launches));
         }
         return error_ ? text + indent(printable(error_->what()), prefix_) + "\n" : text;
     }
@@ -107,10 +111,12 @@ private:
 
     void show_interval() {
         const double each = (total_.seconds - shown_.seconds) / static_cast<double>(total_.launches - shown_.launches);
-        intervals_.push_back({{"seconds", total_.seconds}, {"rate", work_.rate(each)}, {"wrong", total_.wrong - shown_.wrong}});
+        intervals_.push_back(
+            {{"seconds", total_.seconds}, {"rate", work_.rate(each)}, {"wrong", total_.wrong - shown_.wrong}});
         shown_ = total_;
         if (!as_text_) return;
-        fmt::print("{}{:6.1f} s {:>14} {:9} checked, {}\n", prefix_, total_.seconds, work_.format_rate(each), total_.launches,
+        fmt::print("{}{:6.1f} s {:>14} {:9} checked, {}\n", prefix_, total_.seconds, work_.format_rate(each),
+                   total_.launches,
                    total_.wrong == 0 ? "none wrong" : paint(Colour::red, fmt::format("{} words WRONG", total_.wrong)));
         std::fflush(stdout);
     }
@@ -132,8 +138,9 @@ Exit verdict_of(const std::vector<Run>& runs) {
 }
 
 Exit run_load(const Arguments& arguments) {
-    const std::string workload = bench::known_name("--workload", arguments.value("workload").value_or("matmul"),
-                                                   {std::begin(bench::workload_names), std::end(bench::workload_names)});
+    const std::string workload =
+        bench::known_name("--workload", arguments.value("workload").value_or("matmul"),
+                          {std::begin(bench::workload_names), std::end(bench::workload_names)});
     const double seconds = arguments.has("time") ? parse_seconds("--time", arguments.value("time").value_or("")) : 0;
     const auto devices = chosen_devices(discover_devices().devices, device_spec(arguments.value("device")));
     const bool as_text = !arguments.has("json");
@@ -160,7 +167,10 @@ Exit run_load(const Arguments& arguments) {
     } else {
         Json list = Json::array();
         for (const Run& run : runs) list.push_back(run.json());
-        fmt::print("{}", document_text({{"kind", "load"}, {"workload", workload}, {"status", Run::status_of(verdict)}, {"devices", list}}));
+        fmt::print(
+            "{}",
+            document_text(
+                {{"kind", "load"}, {"workload", workload}, {"status", Run::status_of(verdict)}, {"devices", list}}));
     }
     return verdict;
 }

@@ -17,7 +17,8 @@ std::vector<cl::Buffer> copies_of(Target& target, const std::vector<cl::Buffer>&
     std::vector<cl::Buffer> copies;
     for (const cl::Buffer& buffer : buffers) {
         const std::size_t size = buffer.getInfo<CL_MEM_SIZE>();
-        target.queue.enqueueCopyBuffer(buffer, copies.emplace_back(target.context, CL_MEM_READ_WRITE, size), 0, 0, size);
+        target.queue.enqueueCopyBuffer(buffer, copies.emplace_back(target.context, CL_MEM_READ_WRITE, size), 0, 0,
+                                       size);
     }
     return copies;
 }
@@ -54,7 +55,8 @@ public:
         sleep_until(done_, nap_seconds);
         std::uint64_t wrong = 0;
         for (const cl_uint2& tally : std::span(static_cast<const cl_uint2*>(mapped_), items_)) {
-            if (tally.s[0] != audits) throw WrongResult("the device ran {} of {} audits of its results", tally.s[0], audits);
+            if (tally.s[0] != audits)
+                throw WrongResult("the device ran {} of {} audits of its results", tally.s[0], audits);
             wrong += tally.s[1];
         }
         queue_.enqueueUnmapMemObject(on_host_, mapped_);
@@ -82,7 +84,9 @@ void keep_busy(const Json& request) {
     const auto before = copies_of(target, task.results);
 
     cl::Kernel audit(target.build(kernels::audit), "audit");
-    const Groups groups = rig.is_quick ? Groups(4, 1) : target.info.is_cpu() ? Groups(4096, 1) : Groups(512, target.group_size(audit, 256));
+    const Groups groups = rig.is_quick           ? Groups(4, 1)
+                          : target.info.is_cpu() ? Groups(4096, 1)
+                                                 : Groups(512, target.group_size(audit, 256));
     // About a tenth of a second, but not so many that the driver's queue fills and makes the host spin.
     const auto launches = static_cast<std::size_t>(std::clamp(0.1 / one_launch, 1.0, 32.0));
     const auto enqueue_launches = [&](const cl::Buffer& tallies) {

@@ -34,7 +34,9 @@ Task chains_task(Rig& rig, std::string_view type, std::size_t width, std::size_t
     const auto options = fmt::format("-DSCALAR={} -DVECTOR={} -DCHAINS={} -DSTEPS={}", type, vector, chains, steps);
     cl::Kernel kernel(target.build(kernels::chains, options), "multiply_add");
 
-    const Groups groups{target.info.compute_units * std::size_t{rig.is_quick ? 1U : group > 1 ? 48U : 512U},
+    const Groups groups{target.info.compute_units * std::size_t{rig.is_quick ? 1U
+                                                                : group > 1  ? 48U
+                                                                             : 512U},
                         target.group_size(kernel, group)};
     const std::size_t lanes = groups.count * groups.size * width;
     const auto starts = rig.generator.values<cl_uint>(2 * chains * width, 0, 1000);
@@ -60,7 +62,8 @@ Task chains_task(Rig& rig, std::string_view type, std::size_t width, std::size_t
     return {.size = vector,
             .work = std::integral<T> ? items(operations, "OP") : flops(operations),
             .launch = [=]() mutable { launch_with(rounds); },
-            .verify = [=, &rig] { rig.verify(rig.read<T>(sums), [&](std::size_t i) { return expected[i % (2 * width)]; }); }};
+            .verify =
+                [=, &rig] { rig.verify(rig.read<T>(sums), [&](std::size_t i) { return expected[i % (2 * width)]; }); }};
 }
 
 // Some devices get their width from a kernel's vectors, and some from its work-items.
@@ -69,8 +72,8 @@ Task best_chains(Rig& rig, std::string_view type) {
     const DeviceInfo& device = rig.target.info;
     const std::size_t group = device.is_simulator() ? 16 : 256;
     return rig.fastest({chains_task<T>(rig, type, 1, group), device.is_cpu()
-                                                               ? chains_task<T>(rig, type, vector_width<T>(device), 1)
-                                                               : chains_task<T>(rig, type, 2, group)});
+                                                                 ? chains_task<T>(rig, type, vector_width<T>(device), 1)
+                                                                 : chains_task<T>(rig, type, 2, group)});
 }
 
 Task matrix_units_task(Rig& rig) {
@@ -82,7 +85,9 @@ Task matrix_units_task(Rig& rig) {
     cl::Kernel kernel(target.build(kernels::matrix_units, fmt::format("-DCHAINS={}", chains)), "multiply_add");
     const Groups groups{target.info.compute_units * std::size_t{24}, 128};
     const cl::Buffer sums = rig.output<double>(groups.count * groups.size);
-    auto launch_with = [=, &target](cl_uint rounds) mutable { launch(target.queue, kernel, groups, sums, 1.0, rounds); };
+    auto launch_with = [=, &target](cl_uint rounds) mutable {
+        launch(target.queue, kernel, groups, sums, 1.0, rounds);
+    };
     const cl_uint rounds = fitting_rounds(rig, launch_with);
 
     constexpr double held = 4 * chains;  // results in one work-item, which start as 0, 1, 2...

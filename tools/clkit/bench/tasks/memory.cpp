@@ -44,7 +44,8 @@ cl::Buffer filled_array(Target& target, const cl::Program& program, std::size_t 
 }
 
 // A GPU's pass over memory is so short that the launch would count. Several in a row hide it.
-Task passes(const Rig& rig, std::size_t n, std::size_t arrays, std::function<void()> pass, std::function<void()> verify) {
+Task passes(const Rig& rig, std::size_t n, std::size_t arrays, std::function<void()> pass,
+            std::function<void()> verify) {
     const std::size_t count = rig.target.info.is_gpu() && !rig.is_quick ? 20 : 1;
     return {.size = format_bytes(4.0 * n),
             .work = bytes(4.0 * n * arrays * count),
@@ -70,7 +71,8 @@ Task read_task(Rig& rig) {
             const cl_uint expected = element(static_cast<cl_uint>(std::uint64_t{n} * (n - 1) / 2));
             rig.expect(std::reduce(parts.begin(), parts.end()) == expected, "the values read add up to those written");
         };
-        candidates.push_back(passes(rig, n, 1, [=, &target]() mutable { launch(target.queue, kernel, groups, in, sums); }, verify));
+        candidates.push_back(
+            passes(rig, n, 1, [=, &target]() mutable { launch(target.queue, kernel, groups, in, sums); }, verify));
     }
     return rig.fastest(candidates);
 }
@@ -88,7 +90,8 @@ Task copy_task(Rig& rig) {
         const auto pass = [=, &target]() mutable { launch(target.queue, kernel, walk.groups(n), in, out); };
         candidates.push_back(passes(rig, n, 2, pass, verify));
     }
-    candidates.push_back(passes(rig, n, 2, [=, &target] { target.queue.enqueueCopyBuffer(in, out, 0, 0, 4 * n); }, verify));
+    candidates.push_back(
+        passes(rig, n, 2, [=, &target] { target.queue.enqueueCopyBuffer(in, out, 0, 0, 4 * n); }, verify));
     return rig.fastest(candidates);
 }
 
@@ -129,10 +132,11 @@ Task latency_task(Rig& rig) {
     Target& target = rig.target;
     cl::Kernel fill(build(target, walks(rig, 1).front()), "fill");
     const cl::Buffer out = rig.output<cl_uint>(2);
-    return {.size = "2 work-items",
-            .work = items(1, "launch"),
-            .launch = [=, &target]() mutable { launch(target.queue, fill, cl::NDRange(2), cl::NullRange, out, factor); },
-            .verify = [=, &rig] { rig.verify(rig.read<cl_uint>(out), element); }};
+    return {
+        .size = "2 work-items",
+        .work = items(1, "launch"),
+        .launch = [=, &target]() mutable { launch(target.queue, fill, cl::NDRange(2), cl::NullRange, out, factor); },
+        .verify = [=, &rig] { rig.verify(rig.read<cl_uint>(out), element); }};
 }
 
 }  // namespace

@@ -86,7 +86,9 @@ Task matmul(Rig& rig) {
     while (!rig.is_quick && n * n * sizeof(T) > 4 * rig.array_length()) n /= 2;
     const auto parts = prepare<Matmul<T>, MatmulProblem<T>>(rig, n, n, n);
     const cl::Buffer c = rig.output<T>(n * n);
-    const char* units = std::same_as<T, float> ? "fp32" : parts->rung.rung_for(n, n, n) == "mma" ? "fp64_matrix" : "fp64";
+    const char* units = std::same_as<T, float>                   ? "fp32"
+                        : parts->rung.rung_for(n, n, n) == "mma" ? "fp64_matrix"
+                                                                 : "fp64";
     return finish({fmt::format("{0}x{0}x{0}", n), {}, 3.0 * n * n * sizeof(T), 2.0 * n * n * n, units}, parts,
                   std::tuple(c), parts->problem.a, parts->problem.b, c, n, n, n);
 }
@@ -96,7 +98,8 @@ Task nbody(Rig& rig) {
     const auto parts = prepare<Nbody, NbodyProblem>(rig, n);
     const cl::Buffer bodies = rig.output<float>(4 * n), velocities = rig.output<float>(4 * n);
     return finish({std::to_string(n), {}, 64.0 * n, parts->problem.work.amount, "fp32"}, parts,
-                  std::tuple(bodies, velocities), parts->problem.bodies, parts->problem.velocities, bodies, velocities, n);
+                  std::tuple(bodies, velocities), parts->problem.bodies, parts->problem.velocities, bodies, velocities,
+                  n);
 }
 
 Task matvec(Rig& rig) {
@@ -118,7 +121,8 @@ Task saxpy(Rig& rig) {
     const std::size_t n = rig.array_length();
     const auto parts = prepare<Saxpy, SaxpyProblem>(rig, n);
     const cl::Buffer y = rig.in_place(parts->problem.initial_y);
-    return finish({std::to_string(n), {}, 0, 2.0 * n, "fp32"}, parts, std::tuple(y), parts->problem.a, parts->problem.x, y, n);
+    return finish({std::to_string(n), {}, 0, 2.0 * n, "fp32"}, parts, std::tuple(y), parts->problem.a, parts->problem.x,
+                  y, n);
 }
 
 Task reduction(Rig& rig) {
@@ -180,10 +184,19 @@ Task fft(Rig& rig) {
 }  // namespace
 
 Task workload_task(std::string_view name, Rig& rig) {
-    constexpr std::pair<std::string_view, Task (*)(Rig&)> makers[] = {
-        {"matmul", matmul<float>}, {"matmul_double", matmul<double>}, {"nbody", nbody}, {"matvec", matvec},
-        {"transpose", transpose}, {"saxpy", saxpy}, {"reduction", reduction}, {"scan", scan}, {"compact", compact},
-        {"radix_sort", radix_sort}, {"histogram", histogram}, {"blur", blur}, {"fft", fft}};
+    constexpr std::pair<std::string_view, Task (*)(Rig&)> makers[] = {{"matmul", matmul<float>},
+                                                                      {"matmul_double", matmul<double>},
+                                                                      {"nbody", nbody},
+                                                                      {"matvec", matvec},
+                                                                      {"transpose", transpose},
+                                                                      {"saxpy", saxpy},
+                                                                      {"reduction", reduction},
+                                                                      {"scan", scan},
+                                                                      {"compact", compact},
+                                                                      {"radix_sort", radix_sort},
+                                                                      {"histogram", histogram},
+                                                                      {"blur", blur},
+                                                                      {"fft", fft}};
     for (const auto& [known, make] : makers) {
         if (known == name) return make(rig);
     }
