@@ -80,7 +80,7 @@ void pause_for(double seconds) { std::this_thread::sleep_for(std::chrono::durati
 
 bool eventually(const std::function<bool()>& condition) {
     for (const Stopwatch stopwatch; !condition(); pause_for(0.001)) {
-        if (stopwatch.seconds() > 10) return false;
+        if (stopwatch.seconds() > 5) return false;
     }
     return true;
 }

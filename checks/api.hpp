@@ -76,7 +76,7 @@ void expect_counted(Run& run, const Query& query, const std::function<cl_int()>&
 
 void pause_for(double seconds);
 
-// Waits for what a driver's thread does in its own time, such as a callback. False if ten seconds were not enough.
+// Waits for what a driver's thread does in its own time, such as a callback. False if five seconds were not enough.
 bool eventually(const std::function<bool()>& condition);
 
 cl_platform_id platform_of(const Run& run);

@@ -18,6 +18,7 @@ foreach(sample ${samples})
     set_tests_properties(sample/${sample} PROPERTIES LABELS "sample;${topic};${required}" SKIP_RETURN_CODE 77 TIMEOUT 300)
 endforeach()
 
+add_subdirectory(smoke)
 add_subdirectory(unit)
 
 if(CLKIT_DEVELOPER_TESTS)

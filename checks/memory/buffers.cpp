@@ -140,6 +140,16 @@ void write_sub_buffer(Run& run) {
     expect_contents(run, "the parent", parent, bytes);
 }
 
+void write_far_sub_buffer(Run& run) {
+    constexpr std::size_t origin = 5 << 20;
+    Bytes bytes = random_bytes(run, origin + size);
+    const Bytes news = random_bytes(run, size);
+    const cl::Buffer parent = buffer_of(run, bytes);
+    run.queue.enqueueWriteBuffer(view_of(parent, origin), CL_TRUE, 0, size, news.data());
+    std::ranges::copy(news, &bytes[origin]);
+    expect_contents(run, "the parent", parent, bytes);
+}
+
 void copy_sub_buffers(Run& run) {
     const Family source(run);
     auto [origin, bytes, parent, child] = Family(run);
@@ -370,6 +380,7 @@ void add_checks(Registry& registry) {
     plain("map/count", "ask for CL_MEM_MAP_COUNT", count_maps);
     plain("sub_buffer/read", "write the parent and read the sub-buffer", read_sub_buffer);
     plain("sub_buffer/write", "write the sub-buffer and read the parent", write_sub_buffer);
+    plain("sub_buffer/far", "write a sub-buffer at the end of 5 MiB", write_far_sub_buffer);
     plain("sub_buffer/copy", "copy between sub-buffers", copy_sub_buffers);
     plain("sub_buffer/fill", "fill part of a sub-buffer", fill_sub_buffer, 120);
     plain("sub_buffer/map", "map part of a sub-buffer", map_sub_buffer);

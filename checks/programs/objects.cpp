@@ -132,7 +132,7 @@ void suggest_group_size(Run& run) {
     const std::size_t global = 96;
     const cl::Buffer buffer = run.in_out(std::vector<cl_uint>(global));
     cl::Kernel kernel = run.kernel("add_to");
-    Run::set_arguments(kernel, run.upload(std::vector<cl_uint>(global)), buffer, cl_uint{4});
+    Run::set_arguments(kernel, buffer, buffer, cl_uint{4});
     std::size_t local = 0;
     succeed("clGetKernelSuggestedLocalWorkSizeKHR", suggest(run.queue(), kernel(), 1, nullptr, &global, &local));
     run.launch(kernel, global, local);

@@ -57,10 +57,10 @@ void keep_order(Run& run) {
     const cl::Buffer a = buffer_of(run, Bytes(size)), b = buffer_of(run, Bytes(size));
     cl::Event unrelated;
     queue.enqueueCopyBuffer(a, b, 0, 0, size, nullptr, &unrelated);
-    relay.hop(queue);
+    const cl::Event last = relay.hop(queue);
     expect_held_back(run, queue, unrelated);
     gate.open();
-    queue.finish();
+    last.wait();
     relay.verify();
 }
 
@@ -90,10 +90,11 @@ void mix_commands(Run& run) {
     run.compare("what was read", out, [&](std::size_t i) { return in[i] + 3; });
 }
 
-template <bool InOrder>
+template <bool InOrder, bool Flushes = false>
 void finish(Run& run) {
     Course course(run, InOrder);
     const cl::Event event = course.relay.hop(course.queue, course.gate.list);
+    if (Flushes) course.queue.flush();
     course.gate.expect_to_block(run, "clFinish", [&] { course.queue.finish(); });
     expect_complete(run, event);
     course.relay.verify();
@@ -104,7 +105,7 @@ void flush(Run& run) {
     const cl::Event event = course.relay.hop(course.queue);
     course.queue.flush();
     if (!eventually([&] { return status_of(event) <= CL_COMPLETE; })) {
-        run.fail("the command completes with no further call", "it had not after 10 s");
+        run.fail("the command completes with no further call", "it had not after 5 s");
     }
     expect_complete(run, event);
     course.relay.verify();
@@ -150,7 +151,7 @@ void fence_out_of_order(Run& run, Fence fence) {
     const cl::Event last = relay.hop(queue, fence(queue, relay.hop(queue, gate.list)));
     expect_held_back(run, queue, last);
     gate.open();
-    queue.finish();
+    last.wait();
     relay.verify();
 }
 
@@ -264,6 +265,7 @@ void add_checks(Registry& registry) {
     add("in_order/long_chain", "1,100 kernels that each add to the same buffer", run_long_chain);
     add("in_order/mixed", "100 rounds of write, kernel, copy and read, with no wait between", mix_commands);
     add("finish/in_order", "clFinish while a user event holds a kernel back", finish<true>);
+    add("finish/after_flush", "clFlush and clFinish while a user event holds a kernel back", finish<true, true>);
     add("finish/out_of_order", "clFinish while a user event holds a kernel back", finish<false>, unordered);
     add("flush", "flush, and poll the event", flush);
     add("released_while_busy", "release a queue straight after enqueueing", release_busy_queue);

@@ -11,3 +11,7 @@ foreach(table ${tables})
     cmake_path(GET table STEM name)
     clkit_add_script_test(faults/checks/${name} catches_faults.sh ${table})
 endforeach()
+
+foreach(name isolation reports repro)
+    clkit_add_script_test(commands/check/${name} ${name}.sh)
+endforeach()

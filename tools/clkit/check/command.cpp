@@ -16,6 +16,7 @@
 
 #include "check/known.hpp"
 #include "check/patterns.hpp"
+#include "check/repro.hpp"
 #include "check/scheduler.hpp"
 #include "devices/discovery.hpp"
 #include "support/terminal.hpp"
@@ -125,6 +126,8 @@ Exit check_devices(const Arguments& arguments) {
     for (const auto& [flag, render] : report_files) {
         if (const auto path = arguments.value(flag)) require_writable(*path);
     }
+    const auto repro_folder = arguments.value("repro");
+    if (repro_folder) prepare_repro_folder(*repro_folder);
     const std::string spec = device_spec(arguments.value("device"));
     const auto discovery = discover_devices();
     const auto devices = matching_devices(discovery.devices, spec);
@@ -156,7 +159,7 @@ Exit check_devices(const Arguments& arguments) {
                                                    catalogue.untested.at(i));
         device.seconds = stopwatch.seconds();
         mark_known(device, known);
-        // REPRO
+        if (repro_folder) write_repros(report, i, checks, schedule, *repro_folder);
         for (const auto& name : requirements) device.checks.push_back(check_requirement(devices[i], name));
         std::ranges::sort(device.checks, {}, &CheckResult::id);
         clear_status();

@@ -20,7 +20,7 @@ struct Schedule {
     std::function<void(std::size_t done, std::string_view id)> on_progress;
 
     // If set, each check runs alone, and this is given its calls as C, piece by piece.
-    std::function<void(const std::string& id, std::string_view code)> on_code;
+    std::function<void(const std::string& id, std::string_view code, bool tentative)> on_code;
 };
 
 // Runs checks in workers, so that a crash or a hang costs one check. `position` is the device's in CheckEntry::lacks.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/protocol.hpp"
+#include "check/transcript.hpp"
 #include "checks/runner.hpp"
 
 #ifndef _WIN32
@@ -47,6 +48,7 @@ bool run_check(Runner& runner, const Check& check, const Json& request) {
     }
     try {
         const Outcome outcome = runner.execute(check, handed_over);
+        transcript::conclude(outcome);
         constexpr const char* names[] = {"pass", "fail", "warn", "unsupported"};
         report({{"status", names[static_cast<int>(outcome.verdict)]},
                 {"ran", outcome.ran},
@@ -68,9 +70,15 @@ void run_checks(const Json& request) {
     constexpr rlimit no_core_files{};
     setrlimit(RLIMIT_CORE, &no_core_files);
 #endif
+    const DeviceInfo device = requested_device(request.at("device"));
+#ifdef CLKIT_RECORDS_CALLS
+    if (request.contains("record")) {
+        transcript::start(device, [](const std::string& code, bool tentative) { report({{"code", code}, {"tentative", tentative}}); });
+    }
+#endif
     // Never destroyed: releasing a context is one more call that may hang.
     static auto* const runner =
-        new Runner(requested_device(request.at("device")), [](const std::string& text) { report({{"step", text}}); });
+        new Runner(device, [](const std::string& text) { report({{"step", text}}); });
     runner->limit_allocations(request.at("most_allocation"));
     for (const Json& group : request.at("groups")) {
         const auto members = find_checks(group.at("ids"));
