@@ -96,8 +96,9 @@ int api_version(const Run& run) {
 }
 
 void* extension_address(Run& run, const char* name) {
-    void* address = run.info.platform_version >= 120 ? clGetExtensionFunctionAddressForPlatform(platform_of(run), name)
-                                                     : clGetExtensionFunctionAddress(name);
+    // A 1.1 platform need not have the newer call, so there it is the last resort.
+    void* address = run.info.platform_version < 120 ? clGetExtensionFunctionAddress(name) : nullptr;
+    if (address == nullptr) address = clGetExtensionFunctionAddressForPlatform(platform_of(run), name);
     if (address == nullptr) run.fail(fmt::format("the address of {}", name), "a null pointer");
     return address;
 }

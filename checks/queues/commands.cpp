@@ -12,6 +12,9 @@ constexpr std::size_t zero[] = {0, 0, 0}, pixels[] = {side, side, 1}, box[] = {s
 struct Stage {
     Stage(Run& running, const Needs& needs, cl_command_queue_properties properties = 0)
         : run(running), queue(run.context, run.device, properties), a(buffer_of(run, host)), b(buffer_of(run, host)) {
+#if CL_TARGET_OPENCL_VERSION >= 200
+        if (needs.features == std::vector{Feature::svm}) shared = clSVMAlloc(run.context(), CL_MEM_READ_WRITE, size, 0);
+#endif
         if (needs.features != std::vector{Feature::images}) return;
         for (auto* image : {&picture, &other_picture}) {
             *image =
@@ -23,6 +26,9 @@ struct Stage {
     ~Stage() {
         for (const auto& [memory, view] : views) clEnqueueUnmapMemObject(queue(), memory, view, 0, nullptr, nullptr);
         clFinish(queue());
+#if CL_TARGET_OPENCL_VERSION >= 200
+        if (shared != nullptr) clSVMFree(run.context(), shared);
+#endif
     }
 
     cl_kernel kernel() {
@@ -42,6 +48,7 @@ struct Stage {
     cl::Image2D picture, other_picture;
     cl::Kernel add_to;
     std::vector<std::pair<cl_mem, void*>> views;
+    void* shared = nullptr;
     cl_bool blocks = CL_FALSE;
     cl_int status = CL_SUCCESS;
 };
@@ -173,6 +180,18 @@ std::vector<Kind> image_commands() {
          }}};
 }
 
+#if CL_TARGET_OPENCL_VERSION >= 200
+#define SVM_COMMAND(type, can_block, ...) type, {{Feature::svm}}, can_block, [](Stage& s, auto... events) { __VA_ARGS__; }
+#else
+#define SVM_COMMAND(type, can_block, ...) 0, {{Feature::svm}}, can_block, nullptr
+#endif
+
+std::vector<Kind> svm_commands() {
+    return {{"svm_copy", SVM_COMMAND(CL_COMMAND_SVM_MEMCPY, true, return clEnqueueSVMMemcpy(s.queue(), s.blocks, s.host.data(), s.shared, size, events...))},
+ {"svm_fill", SVM_COMMAND(CL_COMMAND_SVM_MEMFILL, false, return clEnqueueSVMMemFill(s.queue(), s.shared, s.host.data(), 4, size, events...))},
+ {"svm_unmap", SVM_COMMAND(CL_COMMAND_SVM_UNMAP, false, s.queue.enqueueMapSVM(s.shared, CL_TRUE, CL_MAP_WRITE, size); return clEnqueueSVMUnmap(s.queue(), s.shared, events...))}};
+}
+
 cl::Event enqueue(const Kind& kind, Stage& stage, const std::vector<cl_event>& waits = {}) {
     cl::Event event;
     succeed(kind.name,
@@ -217,14 +236,11 @@ void blocks(Run& run, const Kind& kind) {
     // A write may return as soon as the driver has copied the host's data.
     if (!std::string_view(kind.name).starts_with("write")) return gate.expect_to_block(run, "a blocking call", call);
 
-    std::jthread opener([&] {
-        pause_for(2 * moment);
-        gate.open();
-    });
     const Bytes written = stage.host = random_bytes(run, size);
-    call();
-    std::ranges::fill(stage.host, 0);
-    opener.join();
+    gate.blocks([&] {
+        call();
+        std::ranges::fill(stage.host, 0);
+    });
     if (stage.picture() != nullptr)
         stage.queue.enqueueCopyImageToBuffer(stage.picture, stage.a, {}, {side, side, 1}, 0);
     stage.queue.finish();
@@ -259,7 +275,7 @@ void has_ordered_stamps(Run& run, const Kind& kind) {
 
 void add_checks(Registry& registry) {
     const Batch* batch = registry.batch(shared_batch("commands"));
-    for (const auto& kinds : {buffer_commands(), image_commands()}) {
+    for (const auto& kinds : {buffer_commands(), image_commands(), svm_commands()}) {
         for (const Kind& kind : kinds) {
             const auto add = [&](const char* folder, const char* summary, void (*body)(Run&, const Kind&)) {
                 registry.add({.id = fmt::format("{}/{}", folder, kind.name),

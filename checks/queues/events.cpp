@@ -18,7 +18,7 @@ struct HeldCopy {
           target(buffer_of(run, Bytes(size))),
           gate(run) {
         queue.enqueueCopyBuffer(source, target, 0, 0, size, &gate.list, &event);
-        queue.flush();
+        flush_held(run, queue);
     }
     cl::CommandQueue queue;
     Bytes bytes;
@@ -168,7 +168,7 @@ void open_gate_from_callback(Run& run) {
     Bytes host(size);
     cl::Event read;
     copy.queue.enqueueReadBuffer(copy.target, CL_FALSE, 0, size, host.data(), &waits, &read);
-    copy.queue.flush();
+    flush_held(run, copy.queue);
     copy.event.setCallback(
         CL_COMPLETE,
         [](cl_event, cl_int, void* gate) { clSetUserEventStatus(static_cast<cl_event>(gate), CL_COMPLETE); },

@@ -17,7 +17,7 @@ public:
     Gate(const Gate&) = delete;
     Gate& operator=(const Gate&) = delete;
     ~Gate() {
-        if (opener_.joinable()) opener_.join();
+        opener_ = {};
         if (!is_open_) clSetUserEventStatus(event(), CL_COMPLETE);
     }
 
@@ -29,20 +29,26 @@ public:
         event.setStatus(CL_COMPLETE);
     }
 
-    // `call` must not return until another thread has opened the gate.
-    void expect_to_block(Run& run, std::string_view name, const std::function<void()>& call) {
-        opener_ = std::thread([this] {
-            pause_for(2 * moment);
+    // Has another thread open the gate after a while, and tells whether `call` returned only after that.
+    bool blocks(const std::function<void()>& call, double seconds = 2 * moment) {
+        opener_ = std::jthread([this, seconds](const std::stop_token& stop) {
+            for (double waited = 0; waited < seconds && !stop.stop_requested(); waited += moment) pause_for(moment);
             is_open_ = true;
             clSetUserEventStatus(event(), CL_COMPLETE);
         });
         call();
-        if (!is_open_) run.fail(fmt::format("{} returns when its work is done", name), "it returned before that began");
+        const bool was_open = is_open_;
+        opener_ = {};
+        return was_open;
+    }
+
+    void expect_to_block(Run& run, std::string_view name, const std::function<void()>& call) {
+        if (!blocks(call)) run.fail(fmt::format("{} returns when its work is done", name), "it returned before that began");
     }
 
 private:
     std::atomic<bool> is_open_ = false;
-    std::thread opener_;
+    std::jthread opener_;
 };
 
 inline cl_int status_of(const cl::Event& event) { return event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>(); }
@@ -51,8 +57,13 @@ inline void expect_complete(Run& run, const cl::Event& event) {
     run.expect_equal("the event's status", status_of(event), CL_COMPLETE);
 }
 
+// Flushes a queue that a gate holds back. Oclgrind would not return, which queues/flush/returns reports.
+inline void flush_held(const Run& run, const cl::CommandQueue& queue) {
+    if (!run.info.is_simulator()) queue.flush();
+}
+
 inline void expect_held_back(Run& run, const cl::CommandQueue& queue, const cl::Event& event) {
-    queue.flush();
+    flush_held(run, queue);
     pause_for(moment);
     if (const cl_int status = status_of(event); status <= CL_COMPLETE) {
         run.fail("the command is not complete, since what it waits for is not", fmt::format("the status {}", status));

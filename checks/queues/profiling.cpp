@@ -130,7 +130,7 @@ void check_waiting(Run& run) {
     Spinner spinner(run);
     Gate gate(run);
     const cl::Event event = spinner.spin(1, 1, gate.list);
-    spinner.queue.flush();
+    flush_held(run, spinner.queue);
     const Stopwatch held;
     pause_for(4 * moment);
     const double least = held.seconds();

@@ -21,9 +21,10 @@ public:
     cl::Event hop(const cl::CommandQueue& queue, const std::vector<cl::Event>& waits = {}) {
         const cl::Buffer next = buffer_of(run_, Bytes(size));
         const auto amount = run_.random.next<cl_uint>();
-        Run::set_arguments(kernel_, last_, next, amount);
+        auto& kernel = kept_.emplace_back(run_.kernel("add_to"), last_).first;
+        Run::set_arguments(kernel, last_, next, amount);
         cl::Event event;
-        queue.enqueueNDRangeKernel(kernel_, cl::NullRange, count, 1, &waits, &event);
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, count, 1, &waits, &event);
         for (auto& value : values_) value += amount;
         last_ = next;
         return event;
@@ -34,7 +35,7 @@ public:
 
 private:
     Run& run_;
-    cl::Kernel kernel_ = run_.kernel("add_to");
+    std::vector<std::pair<cl::Kernel, cl::Buffer>> kept_;  // other checks change and release what is in use
     std::vector<cl_uint> values_;
     cl::Buffer last_;
 };
@@ -94,7 +95,7 @@ template <bool InOrder, bool Flushes = false>
 void finish(Run& run) {
     Course course(run, InOrder);
     const cl::Event event = course.relay.hop(course.queue, course.gate.list);
-    if (Flushes) course.queue.flush();
+    if (Flushes) flush_held(run, course.queue);
     course.gate.expect_to_block(run, "clFinish", [&] { course.queue.finish(); });
     expect_complete(run, event);
     course.relay.verify();
@@ -111,6 +112,13 @@ void flush(Run& run) {
     course.relay.verify();
 }
 
+void flush_without_waiting(Run& run) {
+    Course course(run, true);
+    const cl::Event event = course.relay.hop(course.queue, course.gate.list);
+    if (course.gate.blocks([&] { course.queue.flush(); }, 3)) run.warn("clFlush returns while a command is held back", "it waited for the command");
+    event.wait();
+}
+
 void release_busy_queue(Run& run) {
     Relay relay(run);
     const cl::Event event = relay.hop(cl::CommandQueue(run.context, run.device));
@@ -124,7 +132,7 @@ void alternate_queues(Run& run) {
     cl::Event last = course.gate.event;
     for (int i = 0; i < 6; ++i) {
         last = course.relay.hop(queues[i % 2], {last});
-        queues[i % 2].flush();
+        flush_held(run, queues[i % 2]);
     }
     expect_held_back(run, queues[1], last);
     course.gate.open();
@@ -267,7 +275,8 @@ void add_checks(Registry& registry) {
     add("finish/in_order", "clFinish while a user event holds a kernel back", finish<true>);
     add("finish/after_flush", "clFlush and clFinish while a user event holds a kernel back", finish<true, true>);
     add("finish/out_of_order", "clFinish while a user event holds a kernel back", finish<false>, unordered);
-    add("flush", "flush, and poll the event", flush);
+    add("flush/returns", "flush while a user event holds a kernel back", flush_without_waiting);
+    add("flush/issues", "flush, and poll the event", flush);
     add("released_while_busy", "release a queue straight after enqueueing", release_busy_queue);
     add("two_queues", "a chain of kernels that alternates between two queues", alternate_queues);
     add("out_of_order/chain", "a chain of kernels, tied by events", chain_out_of_order, unordered);
