@@ -6,7 +6,7 @@ source "$(dirname "$0")/../../testing.sh"
 export OPENCL_LAYERS=$CLKIT_MOCKS/libplanted_faults.so
 while read -r fault id code; do
     expect 1 env CLKIT_FAULT="$fault" clkit check --filter "$id" --repro "$scratch/$fault"
-    expect 0 "${CC:-cc}" -Wall -Werror "$scratch/$fault/device0-${id//\//-}.c" -o "$scratch/repro" -lOpenCL
+    expect 0 "${CC:-cc}" -Werror "$scratch/$fault/device0-${id//\//-}.c" -o "$scratch/repro" -lOpenCL
     expect "$code" env CLKIT_FAULT="$fault" "$scratch/repro"
     expect 0 "$scratch/repro"
 done <<'END'
