@@ -140,7 +140,7 @@ void contend(Run& run, const Type& type) {
     const cl::Buffer cell = run.output<Cell>(1), changes = run.output<Cell>(count), counts = run.output<cl_uint>(count);
     std::size_t interruptions = 0;
     for (int attempt = 0; attempt < 6 && interruptions < 16 * count; ++attempt) {
-        const Cell start = cell_of(type, type.mask() - 5000);
+        const Cell start = cell_of(type, type.top_bit() - 5000);
         run.queue.enqueueWriteBuffer(cell, CL_TRUE, 0, sizeof start, &start);
         run.launch(run.kernel("contend"), count, 1, run.slot(), rounds, cell, seeds, changes, counts);
         Bits total = type.load(&start);

@@ -27,8 +27,8 @@ const Function steps[] = {{"inc", "p", "old + 1", OF(type.wrap(old + 1))},
                           {"dec", "p", "old - 1", OF(type.wrap(old - 1))}};
 const Function updates[] = {{"add", "p, v", "old + v", OF(sum(type, old, v, 1))},
                             {"sub", "p, v", "old - v", OF(sum(type, old, v, -1))},
-                            {"min", "p, v", "", OF(type.less(v, old) ? v : old), true},
-                            {"max", "p, v", "", OF(type.less(old, v) ? v : old), true},
+                            {"min", "p, v", "old < c - 1 ? old : c - 1", OF(type.less(v, old) ? v : old), true},
+                            {"max", "p, v", "old > c + 1 ? old : c + 1", OF(type.less(old, v) ? v : old), true},
                             {"and", "p, v", "", OF(old & v), true},
                             {"or", "p, v", "", OF(old | v), true},
                             {"xor", "p, v", "old ^ v", OF(old ^ v), true}};
@@ -36,6 +36,12 @@ const Function updates[] = {{"add", "p, v", "old + v", OF(sum(type, old, v, 1))}
 #undef OF
 
 std::string space_of(bool in_local_memory) { return in_local_memory ? "local" : "global"; }
+
+// min and max go one step beyond what was last seen, or they would soon change nothing.
+std::string contended_call(const std::string& name, const Function& function) {
+    return fmt::format("{}({})", name,
+                       function.name == "min" ? "p, c - 1" : function.name == "max" ? "p, c + 1" : function.arguments);
+}
 
 // OpenCL C 1.x
 
@@ -60,7 +66,7 @@ void add_legacy(std::vector<AtomicOperation>& all, const Function& function, std
                 {&type, std::string(type.name), fmt::format("old = {}({});", name, function.arguments)});
         }
         if (!local) {
-            operation.call = fmt::format("{}({})", name, function.arguments);
+            operation.call = contended_call(name, function);
             operation.outcome = function.outcome;
         }
         all.push_back(std::move(operation));
@@ -180,7 +186,7 @@ void add_c11(std::vector<AtomicOperation>& all, const Type& type, const Ordering
     const Type& twin = integer_type(type.size, false);
     operation.forms.push_back({&twin, fmt::format("atomic_{}", twin.name), function.code});
     if (function.update != nullptr && order.explicit_suffix.empty()) {
-        operation.call = fmt::format("atomic_{}({})", function.name, function.update->arguments);
+        operation.call = contended_call("atomic_" + function.name, *function.update);
         operation.outcome = function.update->outcome;
     }
     all.push_back(std::move(operation));
