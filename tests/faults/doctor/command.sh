@@ -27,7 +27,7 @@ case_device_flag() {
     says stale.icd
     expect 2 clkit doctor --device lib
     doctor+=(--device accelerator)
-    examine 3 "driver-missing no-such-device"
+    examine 3 "driver-missing no-such-device wrong-result"
 }
 
 case_record_and_replay() {

@@ -12,7 +12,7 @@ shadow() {
 case_no_loader() {
     driver good
     doctor+=(--loader "$here/libOpenCL.so.1")
-    stops loader-missing libOpenCL.so.1 ocl-icd-libopencl1
+    stops loader-missing libOpenCL.so.1 "does not exist"
 }
 
 case_corrupt_loader() {
@@ -50,6 +50,16 @@ faulty_loader() {
 case_loader_crashes() { faulty_loader crash "no driver at all"; }
 case_loader_sees_nothing() { faulty_loader blind "is not listed"; }
 case_loader_crashes_sorting() { faulty_loader sorting OCL_ICD_PLATFORM_SORT=none; }
+
+case_preloaded_library() {
+    driver good
+    kind=loader mock "$here/libshim.so"
+    export LD_PRELOAD=$here/libshim.so
+    notes preload-intercepts libshim.so
+    export MOCK_LOADER_FAULT=blind
+    stops preload-intercepts libshim.so
+    proved_fix_works
+}
 
 case_harmless_shadow() {
     driver good
@@ -103,6 +113,13 @@ case_vendors_library() { vendors_are "$here/lib/libgood.so" OCL_ICD_FILENAMES is
 case_vendors_without_slash() { vendors_are "$vendors" slash adds_slash; }
 case_vendors_with_space() { vendors_are "$vendors/ " "does not exist"; }
 
+case_vendors_one_folder_short() {
+    driver good
+    export OCL_ICD_VENDORS=$here/
+    stops no-driver-registered "$here" "$vendors/"
+    proved_fix_works
+}
+
 case_filenames() {
     mock "$here/lib/libgood.so"
     export OCL_ICD_FILENAMES=$here/lib/libgood.so
@@ -143,13 +160,17 @@ case_layer_missing() {
     proved_fix_works
 }
 
-case_layer_swallows_kernels() {
+case_layer_breaks_kernels() {
     loader_has OPENCL_LAYERS || return 0
     driver good
     export OPENCL_LAYERS=$CLKIT_MOCKS/libfaulty_driver.so
+    if loader_has clInitLayerWithProperties && ! grep -qa clInitLayerWithProperties "$OPENCL_LAYERS"; then
+        warns layer-not-loaded libfaulty_driver.so clInitLayerWithProperties
+        fix_works
+    fi
     notes layer-active libfaulty_driver.so
-    export CLKIT_FAULT=no_kernel
-    breaks layer-breaks libfaulty_driver.so "the result is wrong"
+    export CLKIT_FAULT=abort
+    breaks layer-breaks libfaulty_driver.so "SIGABRT in clBuildProgram"
     proved_fix_works
 }
 

@@ -144,9 +144,11 @@ case_two_drivers_for_one_card() {
 
 case_odd_devices() {
     driver old "version=OpenCL 2.1" svm=yes
-    driver fpga compiler=no
     notes svm-on-old-device libold.so
-    has note no-compiler libfpga.so
+    driver bare compiler=no
+    warns no-compiler bare.icd
+    rm "$vendors/old.icd"
+    breaks no-compiler bare.icd
 }
 
 run_cases

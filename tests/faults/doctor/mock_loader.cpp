@@ -1,4 +1,4 @@
-// With mock_driver.cpp, a loader of mock drivers that has only the oldest calls.
+// With mock_driver.cpp, a loader of mock drivers that has no call newer than OpenCL 1.2.
 
 #include <CL/cl.h>
 #include <dlfcn.h>
@@ -38,4 +38,10 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* platforms, cl_uint* count)
     std::copy_n(found.begin(), std::min<std::size_t>(room, found.size()), platforms);
     if (count != nullptr) *count = static_cast<cl_uint>(found.size());
     return CL_SUCCESS;
+}
+
+// By this call, a loader is known to have OpenCL 1.2.
+cl_mem clCreateImage(cl_context /*context*/, cl_mem_flags /*flags*/, const cl_image_format* /*format*/,
+                     const cl_image_desc* /*description*/, void* /*data*/, cl_int* /*code*/) {
+    std::abort();
 }

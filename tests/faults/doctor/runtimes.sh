@@ -36,8 +36,10 @@ case_mesa_beside_pocl() { use pocl3 rusticl clover && works; }
 
 case_two_pocls() {
     use pocl3 pocl7
-    examine 1 "drivers-conflict duplicate-driver"
-    has warning drivers-conflict "pocl3.icd and $vendors/pocl7.icd" "loses its device"
+    # By the order in which they load, one loses its device or the process crashes.
+    capture "${doctor[@]}" --json
+    [[ $status != 0 ]] || fail "two PoCLs pass as healthy"
+    holds 'any(.findings[]; .id == "drivers-conflict" and (.subject | test("pocl3.icd and .*pocl7.icd")))'
     proved_fix_works && sample_passes
 }
 

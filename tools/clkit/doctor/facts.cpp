@@ -6,16 +6,12 @@
 #include <algorithm>
 
 namespace clkit::doctor {
-namespace {
 
-// Some drivers put a number of their own in place of the PCI vendor's.
-bool is_made_by(const Device& device, const HostGpu& gpu) {
+bool Device::shares_vendor_with(const HostGpu& gpu) const {
+    // Some drivers put a number of their own in place of the PCI vendor's.
     const std::string maker = lower(gpu.name.substr(0, gpu.name.find(' ')));
-    return device.type == "gpu" &&
-           (device.vendor_id == gpu.vendor_id || lower(device.vendor + " " + device.name).contains(maker));
+    return type == "gpu" && (vendor_id == gpu.vendor_id || lower(vendor + " " + name).contains(maker));
 }
-
-}  // namespace
 
 std::string File::describe() const {
     std::string text = path;
@@ -142,7 +138,8 @@ Strings Machine::list_in(const std::string& name) const {
 }
 
 bool Facts::works() const {
-    return std::ranges::any_of(together.devices(), [](const Device* device) { return !device->kernel.is_bad(); });
+    return std::ranges::any_of(together.devices(),
+                               [](const Device* device) { return device->has_compiler && !device->kernel.is_bad(); });
 }
 
 bool Facts::is_active(const Registration& registration) const {
@@ -150,8 +147,13 @@ bool Facts::is_active(const Registration& registration) const {
            registration.library_as_read(loader) == registration.library;
 }
 
+bool Facts::is_intercepted() const {
+    return !together.library.empty() && library_stem(together.library) != library_stem(loader.name) &&
+           machine.variable("LD_PRELOAD").contains(file_name(together.library));
+}
+
 bool Facts::has_interference() const {
-    if (!together.loaded()) return false;
+    if (!together.loaded() || is_intercepted()) return false;
     const auto explains = [&](const Outcome Trial::* part) {
         return std::ranges::any_of(registrations, [&](const Registration& driver) {
             const bool blocks_reader = driver.is_read() && driver.file.kind == File::Kind::special;
@@ -196,7 +198,7 @@ std::vector<HostGpu> Facts::gpus_without_device() const {
     std::vector<HostGpu> gpus = machine.gpus;
     std::erase_if(gpus, [&](const HostGpu& gpu) {
         return std::ranges::any_of(together.devices(), [&](const Device* device) {
-            return is_made_by(*device, gpu) &&
+            return device->shares_vendor_with(gpu) &&
                    (is_rationed || device->address.empty() || gpu.address.ends_with(device->address));
         });
     });

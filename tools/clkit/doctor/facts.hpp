@@ -62,9 +62,12 @@ struct Device {
     std::string address;  // on the PCI bus, if the driver tells
     unsigned vendor_id = 0;
     int version = 0;
+    bool available = true;
     bool has_compiler = true;
     bool claims_svm = false;
     Outcome kernel;
+
+    [[nodiscard]] bool shares_vendor_with(const HostGpu& gpu) const;
 };
 
 struct Platform {
@@ -244,11 +247,14 @@ struct Facts {
     Trial unsorted;
     std::vector<Pair> pairs;
 
-    // Whether programs find a device on which no kernel failed.
+    // Whether programs find a device that builds kernels, and on which none failed.
     [[nodiscard]] bool works() const;
 
     // Whether the loader hands the registration's library to the system under its right name.
     [[nodiscard]] bool is_active(const Registration& registration) const;
+
+    // Whether a library in LD_PRELOAD takes the calls that are meant for the loader.
+    [[nodiscard]] bool is_intercepted() const;
 
     // Whether something goes wrong as installed that goes wrong in no driver by itself.
     [[nodiscard]] bool has_interference() const;

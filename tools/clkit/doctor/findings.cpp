@@ -77,7 +77,8 @@ Findings judge(const Facts& facts) {
 
 Exit exit_code(const Facts& facts, const Findings& findings) {
     if (facts.together.devices().empty() || !facts.choice_error.empty()) return Exit::no_device;
-    // Someone who names a device asks about that one, and a warning is never in its way.
+    if (facts.together.fault() != nullptr) return Exit::failed;
+    // Someone who names a device asks about that one, which no warning has kept from working.
     const bool minds_warnings = facts.chosen.empty() || lower(facts.chosen) == "all";
     const bool fails = has_any(findings, Severity::error) || (minds_warnings && has_any(findings, Severity::warning));
     return fails ? Exit::failed : Exit::passed;

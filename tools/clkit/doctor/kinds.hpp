@@ -20,6 +20,7 @@ inline constexpr Kind kinds[] = {
     {"loader-faulty", Level::fault, "The loader fails with drivers that work without it"},
     {"loader-outdated", Level::warning, "The loader is older than the drivers"},
     {"loader-shadows", Level::note, "The loader in use hides another"},
+    {"preload-intercepts", Level::fault, "A preloaded library takes the place of the loader"},
     {"link-library-broken", Level::warning, "Programs cannot be linked with this libOpenCL.so"},
     {"development-files-missing", Level::note, "Building OpenCL programs needs more files"},
 
@@ -75,7 +76,7 @@ inline constexpr Kind kinds[] = {
     {"kernel-hangs", Level::error, "A device hangs on the simplest kernel"},
     {"kernel-fails", Level::error, "A device cannot run the simplest kernel"},
     {"wrong-result", Level::error, "A device computes a wrong result"},
-    {"no-compiler", Level::note, "A device has no compiler, so no kernel was tried on it"},
+    {"no-compiler", Level::fault, "A device has no compiler, so no kernel was tried on it"},
 
     {"gpu-without-driver", Level::warning, "A GPU offers no OpenCL device"},
     {"gpu-out-of-reach", Level::note, "A GPU is not given to this system"},

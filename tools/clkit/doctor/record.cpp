@@ -59,7 +59,8 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Registration::Standing, {{Registration::Standing::r
 
 CLKIT_RECORD(File, path, links, real_path, kind, readable, changeable, architecture, size)
 CLKIT_RECORD(Outcome, state, step, code, text, output)
-CLKIT_RECORD(Device, name, board, vendor, type, driver, address, vendor_id, version, has_compiler, claims_svm, kernel)
+CLKIT_RECORD(Device, name, board, vendor, type, driver, address, vendor_id, version, available, has_compiler,
+             claims_svm, kernel)
 CLKIT_RECORD(Platform, name, vendor, version, declares_icd, listing, devices)
 CLKIT_RECORD(Trial, listing, exit, library, title, api, platforms, compilers)
 CLKIT_RECORD(Loader, name, file, others, complaints, family, variables, default_folder)

@@ -97,7 +97,7 @@ File inspect(const std::string& path) {
     std::error_code error;
     for (fs::path step = path; fs::is_symlink(step, error) && file.links.size() < most_links;) {
         step = step.parent_path() / fs::read_symlink(step, error);
-        file.links.push_back(step.string());
+        file.links.push_back(step.lexically_normal().string());
     }
     const auto status = fs::status(path, error);
     // Behind a folder that may not be entered, a file may well exist.
@@ -191,10 +191,10 @@ File locate_library(const std::string& name, const Machine& machine) {
     return fitting != files.end() ? *fitting : files.empty() ? File{.path = name} : files.front();
 }
 
-Strings search_for_library(const std::string& name, const Strings& near, const Machine& machine) {
+Strings search_for_library(const std::string& name, const Strings& nearby, const Machine& machine) {
     constexpr std::size_t most_copies = 4;
     Strings roots;
-    for (const auto& path : near) {
+    for (const auto& path : nearby) {
         const fs::path folder = nearest_existing(folder_of(path));
         roots.insert(roots.end(), {folder.string(), folder.parent_path().string()});
     }

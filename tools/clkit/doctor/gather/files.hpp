@@ -28,7 +28,8 @@ std::vector<File> files_named(const std::string& name, const Strings& folders);
 // The file that the system would try for this name or path.
 File locate_library(const std::string& name, const Machine& machine);
 
-// Libraries of that name, or else of another version, in and below the folders round `near` and where vendors install.
-Strings search_for_library(const std::string& name, const Strings& near, const Machine& machine);
+// Libraries of that name, or else of another version, in and below the folders round `nearby` and where vendors
+// install.
+Strings search_for_library(const std::string& name, const Strings& nearby, const Machine& machine);
 
 }  // namespace clkit::doctor

@@ -13,7 +13,7 @@ namespace clkit::doctor {
 
 // What the probe is to try.
 struct Setup {
-    std::string role = "loader";  // or driver, or layer
+    std::string role = "loader";  // or driver, layer, new-layer
     std::string library;
     std::string kernels = "none";  // or all, or PLATFORM:DEVICE
     Changes changes;

@@ -18,14 +18,16 @@ std::string usual_name(const Machine& machine) {
 // Asks the dynamic linker about a program that links the loader, as ldd does. Only it knows that program's own search
 // path. Gives nothing where there is no such linker, or no loader.
 std::string linked_loader(Changes changes, Strings& complaints) {
-    constexpr std::string_view arrow = "libOpenCL.so.1 => ";
+    constexpr std::string_view arrow = " => ";
     changes["LD_TRACE_LOADED_OBJECTS"] = "1";
     const Ending ending =
         run_process({.command = {program_path("clkit-devices-worker").string()}, .environment = changes});
     std::string path;
     for (const auto& line : split(ending.output, "\n")) {
-        if (line.starts_with(arrow) && line.ends_with(')')) {
-            path = line.substr(arrow.size(), line.rfind(" (") - arrow.size());
+        // "NAME => PATH (0xADDRESS)", or without the name for one that is preloaded.
+        const auto start = line.contains(arrow) ? line.find(arrow) + arrow.size() : 0, end = line.rfind(" (0x");
+        if (end != std::string::npos && library_stem(line.substr(0, end)) == "libOpenCL") {
+            if (path.empty()) path = line.substr(start, end - start);
         } else if (line.contains("libOpenCL") && line.contains("(required by") && !has(complaints, line)) {
             complaints.push_back(line);
         }
@@ -40,15 +42,19 @@ void read_habits(Loader& loader) {
     loader.family = bytes.contains("OCL Icd free software") ? "ocl-icd"
                     : bytes.contains("OCL_ICD_FILENAMES")   ? "Khronos"
                                                             : "";
-    for (const char* variable :
-         {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS", "OPENCL_LAYER_PATH",
-          "OCL_ICD_PLATFORM_SORT", "OCL_ICD_DEFAULT_PLATFORM", "OCL_ICD_ASSUME_ICD_EXTENSION"}) {
+    for (const char* variable : {"OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "OPENCL_LAYERS",
+                                 "OPENCL_LAYER_PATH", "OCL_ICD_PLATFORM_SORT", "OCL_ICD_DEFAULT_PLATFORM",
+                                 "OCL_ICD_ASSUME_ICD_EXTENSION", "OCL_ICD_FORCE_LEGACY_TERMINATION"}) {
         if (bytes.contains(variable)) loader.variables.emplace_back(variable);
     }
-    for (const auto& text : split(bytes, std::string_view("\0", 1))) {
-        const bool is_folder = text.ends_with("/vendors") || text.ends_with("/vendors/");
-        if (is_folder && text == printable(text) && loader.default_folder.empty()) loader.default_folder = text;
-    }
+    // openSUSE's has a second folder, to which it turns when /etc has no driver.
+    Strings folders = split(bytes, std::string_view("\0", 1));
+    std::erase_if(folders, [](const std::string& text) {
+        return !(text.ends_with("/vendors") || text.ends_with("/vendors/")) || text != printable(text);
+    });
+    std::ranges::stable_partition(folders, [](const std::string& folder) { return folder.starts_with("/etc/"); });
+    std::ranges::stable_partition(folders, [](const std::string& folder) { return !entries_of(folder).empty(); });
+    if (!folders.empty()) loader.default_folder = folders.front();
 }
 
 }  // namespace

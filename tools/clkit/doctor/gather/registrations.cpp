@@ -94,6 +94,8 @@ void add_other_folders(Facts& facts) {
     if (facts.vendors.variable != "OPENCL_VENDOR_PATH") {
         add_once(facts.machine.variable("OPENCL_VENDOR_PATH"), Standing::ignored_variable, "OPENCL_VENDOR_PATH");
     }
+    // The variable may stop one folder short.
+    for (const auto& path : entries_of(facts.vendors.place.path)) add_once(path, Standing::other_folder, "");
     add_once(system_root() + facts.loader.default_folder, Standing::other_folder, "");
     for (const char* prefix :
          {"/etc", "/usr/share", "/usr/etc", "/usr/local/etc", "/run/opengl-driver/etc", "/opt/rocm/etc"}) {

@@ -6,6 +6,7 @@
 #include <cfgmgr32.h>
 
 #include <cstring>
+#include <cwchar>
 #include <filesystem>
 #endif
 

@@ -18,6 +18,13 @@ Setup alone(const Registration& driver) { return {.role = "driver", .library = d
 
 Setup as_installed(const Facts& facts) { return {.library = facts.loader.name}; }
 
+// Recent Khronos loaders start layers through a new call, and pass over those that lack it, unless told otherwise.
+std::string layer_role(const Facts& facts) {
+    const std::string name = "OCL_ICD_FORCE_LEGACY_TERMINATION";
+    const bool is_told = has({"1", "T", "true", "True"}, facts.machine.variable(name));
+    return facts.loader.reads(name) && !is_told ? "new-layer" : "layer";
+}
+
 // Each device has a process to itself, so that a crash on one says nothing about the next.
 void add_kernel_runs(Lab& lab, const Setup& setup, Trial& trial, std::span<const DeviceInfo> devices, Tasks& tasks) {
     for (const auto& info : devices) {
@@ -66,7 +73,7 @@ void list_everything(Facts& facts, Lab& lab) {
         });
     }
     for (auto& layer : facts.layers) {
-        tasks.emplace_back([&] { layer.alone = lab.run({.role = "layer", .library = layer.library}); });
+        tasks.emplace_back([&] { layer.alone = lab.run({.role = layer_role(facts), .library = layer.library}); });
     }
     run_all(tasks);
     facts.together = together.get();
@@ -122,13 +129,13 @@ void add_searches(Facts& facts, Tasks& tasks) {
         if (!driver.is_read() || driver.alone.loaded() || driver.alone.listing.state != Outcome::State::failed)
             continue;
         tasks.emplace_back([&] {
-            Strings near;
+            Strings nearby;
             if (driver.library_file.path != file_name(driver.library_file.path))
-                near.push_back(driver.library_file.path);
-            if (!driver.file.path.empty()) near.push_back(driver.file.path);
+                nearby.push_back(driver.library_file.path);
+            if (!driver.file.path.empty()) nearby.push_back(driver.file.path);
             const std::string dependency = driver.failed_dependency();
             const std::string wanted = dependency.empty() ? driver.library : dependency;
-            driver.copies = search_for_library(file_name(wanted), near, facts.machine);
+            driver.copies = search_for_library(file_name(wanted), nearby, facts.machine);
             const std::string failed =
                 dependency.empty() ? driver.library_file.real_path : inspect(dependency).real_path;
             std::erase_if(driver.copies, [&](const auto& copy) { return inspect(copy).real_path == failed; });

@@ -34,8 +34,11 @@ void Library::load(const std::string& name, bool as_loader) {
     announce(Outcome::loading);
     if (uv_dlopen(name.c_str(), &handle_) != 0) throw Refusal{.text = uv_dlerror(&handle_)};
 #ifndef _WIN32
-    // In a program that links the loader, its symbols come before those of every driver. Some drivers trip over that.
-    if (as_loader) dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+    // In a program that links the loader, its symbols come after preloaded ones and before those of every driver.
+    if (as_loader) {
+        dlopen(name.c_str(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
+        uv_dlopen(nullptr, &handle_);
+    }
 #endif
     trial.library = file_of(handle_, address_of(as_loader ? "clGetPlatformIDs" : "clGetExtensionFunctionAddress"));
 }

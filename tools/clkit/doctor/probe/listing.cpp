@@ -63,6 +63,7 @@ Device describe_device(Library& library, cl_device_id handle, int platform_versi
     Answers answers;
     for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_PLATFORM; ++name) answers[name] = ask(name);
 
+    const std::string no(sizeof(cl_bool), '\0');
     const Strings extensions = split(text_in(answers[CL_DEVICE_EXTENSIONS]));
     return {.name = text_in(answer_of(query(CL_DEVICE_NAME))),
             .board = has(extensions, "cl_amd_device_attribute_query") ? text_in(ask(board_name_amd)) : "",
@@ -72,7 +73,8 @@ Device describe_device(Library& library, cl_device_id handle, int platform_versi
             .address = pci_address(extensions, ask),
             .vendor_id = value_in<cl_uint>(answers[CL_DEVICE_VENDOR_ID]),
             .version = parse_version(answer_of(query(CL_DEVICE_VERSION))),
-            .has_compiler = answers[CL_DEVICE_COMPILER_AVAILABLE] != std::string(sizeof(cl_bool), '\0'),
+            .available = answers[CL_DEVICE_AVAILABLE] != no,
+            .has_compiler = answers[CL_DEVICE_COMPILER_AVAILABLE] != no,
             .claims_svm = platform_version >= 200 && value_in<cl_bitfield>(ask(svm_capabilities)) != 0};
 }
 

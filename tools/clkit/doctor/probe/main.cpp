@@ -1,5 +1,5 @@
 // The doctor's probe. It does not link the loader, so it starts whatever state that is in.
-// Usage: clkit-doctor-worker loader|driver|layer LIBRARY none|all|PLATFORM:DEVICE (the devices to run a kernel on)
+// Usage: clkit-doctor-worker loader|driver|layer|new-layer LIBRARY none|all|PLATFORM:DEVICE (where to run a kernel)
 
 #include <clkit/channel.hpp>
 #include <clkit/text.hpp>
@@ -81,9 +81,9 @@ void probe(std::string_view role, const std::string& name, std::string_view kern
     std::vector<Handles> handles;
     library.attempt(trial.listing, [&] {
         library.load(name, role == "loader");
-        if (role == "layer") {
+        if (role.ends_with("layer")) {
             library.required("clGetLayerInfo");
-            library.required("clInitLayer");
+            library.required(role == "layer" ? "clInitLayer" : "clInitLayerWithProperties");
             return;
         }
         if (library.is_loader()) trial.api = api_of(library);
@@ -96,7 +96,10 @@ void probe(std::string_view role, const std::string& name, std::string_view kern
         for (std::size_t d = 0; d < trial.platforms[p].devices.size(); ++d) {
             Device& device = trial.platforms[p].devices[d];
             if (!device.has_compiler || (kernels != "all" && kernels != fmt::format("{}:{}", p, d))) continue;
-            library.attempt(device.kernel, [&] { run_kernel(library, handles[p].platform, handles[p].devices[d]); });
+            library.attempt(device.kernel, [&] {
+                if (!device.available) throw Refusal{.text = "CL_DEVICE_AVAILABLE is false."};
+                run_kernel(library, handles[p].platform, handles[p].devices[d]);
+            });
         }
     }
     // The doctor learns the rest from the way that the process ends.

@@ -13,7 +13,9 @@ bool is_gpu(const Device& device) { return device.type == "gpu"; }
 bool has_ailing_driver(const Facts& facts, const HostGpu& gpu) {
     return std::ranges::any_of(facts.registrations, [&](const Registration& driver) {
         const bool is_absent_from_loader = !driver.works_alone() || !facts.together.covers(driver.alone);
-        return is_meant_for(family_of(driver), gpu.vendor_id) &&
+        const bool offers_it = std::ranges::any_of(
+            driver.alone.devices(), [&](const Device* device) { return device->shares_vendor_with(gpu); });
+        return (offers_it || is_meant_for(family_of(driver), gpu.vendor_id)) &&
                (driver.is_read() ? is_absent_from_loader : facts.would_add_device(driver));
     });
 }
@@ -55,21 +57,31 @@ void first_platform(const Facts& facts, Findings& findings) {
          {{"Nothing for clkit, which finds the GPU. In other programs, choose the platform."}}});
 }
 
-void odd_devices(const Facts& facts, Findings& findings) {
-    for (const Device* device : facts.together.devices()) {
-        if (!device->has_compiler) {
+void no_compiler(const Facts& facts, Findings& findings) {
+    for (const auto& platform : facts.together.platforms) {
+        const Registration* driver = facts.owner_of(platform);
+        for (const auto& device : platform.devices) {
+            if (device.has_compiler) continue;
+            // FPGAs and the like never have one.
+            const bool is_usual = device.type == "accelerator" || device.type == "custom";
             findings.push_back({"no-compiler",
-                                device->name,
-                                "CL_DEVICE_COMPILER_AVAILABLE is false.",
-                                {{"Build its kernels with the vendor's offline compiler."}}});
+                                driver != nullptr ? driver->subject() : device.name,
+                                "CL_DEVICE_COMPILER_AVAILABLE is false for " + device.name + ".",
+                                {{is_usual ? "Build its kernels with the vendor's offline compiler."
+                                           : "Reinstall the driver, with the package that holds its compiler."}},
+                                is_usual && facts.works()});
         }
-        if (device->claims_svm && device->version < 200) {
-            findings.push_back({"svm-on-old-device",
-                                device->name,
-                                fmt::format("It is OpenCL {}, and SVM came with 2.0. Such claims have proved empty.",
-                                            format_version(device->version)),
-                                {{"Test the claim:", {"clkit check"}}}});
-        }
+    }
+}
+
+void early_svm(const Facts& facts, Findings& findings) {
+    for (const Device* device : facts.together.devices()) {
+        if (!device->claims_svm || device->version >= 200) continue;
+        findings.push_back({"svm-on-old-device",
+                            device->name,
+                            fmt::format("It is OpenCL {}, and SVM came with 2.0. Such a claim may be empty.",
+                                        format_version(device->version)),
+                            {{"Test the claim:", {"clkit check"}}}});
     }
 }
 
@@ -85,7 +97,7 @@ void choice(const Facts& facts, Findings& findings) {
 }  // namespace
 
 void judge_devices(const Facts& facts, Findings& findings) {
-    for (const auto rule : {gpus_without_driver, first_platform, odd_devices, choice}) rule(facts, findings);
+    for (const auto rule : {gpus_without_driver, first_platform, no_compiler, early_svm, choice}) rule(facts, findings);
 }
 
 }  // namespace clkit::doctor

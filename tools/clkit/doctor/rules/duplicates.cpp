@@ -50,6 +50,8 @@ std::vector<unsigned long> numbers_in(const Registration& driver) {
 
 // The older one, or else the one whose name looks like a copy's.
 bool should_go(const Registration& one, const Registration& other) {
+    if (one.value.of_adapter != other.value.of_adapter)
+        return other.value.of_adapter;  // Windows keeps that one current
     if (numbers_in(one) != numbers_in(other)) return numbers_in(one) < numbers_in(other);
     return std::tuple(one.subject().size(), one.subject()) > std::tuple(other.subject().size(), other.subject());
 }
@@ -97,6 +99,11 @@ void judge_platform_pair(const Platform& one, const Platform& other, Findings& f
 }
 
 }  // namespace
+
+const Registration* extra_of(const Registration& one, const Registration& other) {
+    if (!are_duplicates(one, other)) return nullptr;
+    return should_go(one, other) ? &one : &other;
+}
 
 void judge_duplicates(const Facts& facts, Findings& findings) {
     const auto& drivers = facts.registrations;

@@ -97,12 +97,14 @@ Findings drivers_rejected(const Facts& facts, const Drivers& drivers) {
 }
 
 Finding conflict(const Facts& facts, const Drivers& drivers, const Trial& trial) {
+    const Registration* extra = drivers.size() == 2 ? extra_of(*drivers[0], *drivers[1]) : nullptr;
     Strings subjects, compilers;
     Remedies remedies;
     for (const Registration* driver : drivers) {
         subjects.push_back(driver->subject());
         for (const auto& path : driver->alone.compilers)
             compilers.push_back(fmt::format("{} loads {}.", driver->library, path));
+        if (extra != nullptr && extra != driver) continue;
         // Best of all is to give up a driver that has no device to lose.
         const bool loses = driver->alone.devices().empty() || (trial.listing.passed() && !trial.covers(driver->alone));
         remedies.insert(
@@ -110,7 +112,10 @@ Finding conflict(const Facts& facts, const Drivers& drivers, const Trial& trial)
             disable(facts, *driver,
                     "Take one of them out of use, or give each program a folder of its own in OCL_ICD_VENDORS:"));
     }
-    const std::string evidence = "Each works by itself. In one process:\n" + shortfall(trial, drivers);
+    // The order in which they load may change what happens.
+    const std::string as_pair = shortfall(trial, drivers), as_installed = shortfall(facts.together, drivers);
+    std::string evidence = "Each works by itself. In one process:\n" + as_pair;
+    if (!as_installed.empty() && as_installed != as_pair) evidence += "\nAs installed: " + as_installed;
     return {"drivers-conflict", join(subjects, " and "),
             compilers.empty() ? evidence : evidence + "\n" + join(compilers, "\n"), remedies};
 }
@@ -124,9 +129,16 @@ Findings pairs_in_conflict(const Facts& facts, const Drivers& /*drivers*/) {
     return findings;
 }
 
-Findings all_in_conflict(const Facts& facts, const Drivers& drivers) {
+Findings last_resort(const Facts& facts, const Drivers& drivers) {
     if (drivers.size() > 1) return {conflict(facts, drivers, facts.together)};
-    return {faulty_loader(facts, drivers, "No driver does this by itself.")};
+    if (drivers.empty() || !cures(drivers[0]->with_loader, drivers)) {
+        return {faulty_loader(facts, drivers, "No driver does this by itself.")};
+    }
+    return {{"driver-rejected",
+             drivers[0]->subject(),
+             shortfall(facts.together, drivers) +
+                 "\nThe loader takes the same library from a new .icd file in a new folder.",
+             {register_driver(facts, *drivers[0])}}};
 }
 
 }  // namespace
@@ -137,7 +149,7 @@ void judge_interference(const Facts& facts, Findings& findings) {
     for (const auto& driver : facts.registrations) {
         if (facts.is_active(driver) && driver.alone.listing.passed()) drivers.push_back(&driver);
     }
-    for (const auto rule : {layers_at_fault, loader_at_fault, drivers_rejected, pairs_in_conflict, all_in_conflict}) {
+    for (const auto rule : {layers_at_fault, loader_at_fault, drivers_rejected, pairs_in_conflict, last_resort}) {
         const Findings found = rule(facts, drivers);
         findings.insert(findings.end(), found.begin(), found.end());
         if (!found.empty()) return;

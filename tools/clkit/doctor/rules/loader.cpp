@@ -13,6 +13,20 @@ std::string other_loaders(const Facts& facts) {
     return text;
 }
 
+// Debuggers and simulators work this way, on purpose.
+Verdict intercepted(const Facts& facts) {
+    if (!facts.is_intercepted()) return {};
+    const Outcome* fault = facts.together.fault();
+    const std::string result = fault != nullptr ? "\n" + fault->describe()
+                               : facts.works()  ? ""
+                                                : " It lists no device.";
+    return Finding{"preload-intercepts",
+                   "LD_PRELOAD=" + facts.machine.variable("LD_PRELOAD"),
+                   facts.together.library + " answers clGetPlatformIDs." + result,
+                   {change_variable(facts, "LD_PRELOAD", std::nullopt, "To let programs reach the loader:")},
+                   result.empty()};
+}
+
 Verdict unusable(const Facts& facts) {
     const Trial& trial = facts.together;
     const bool lacks_calls = trial.listing.state == Outcome::State::failed && trial.library.empty();
@@ -100,7 +114,7 @@ void judge_link_libraries(const Facts& facts, Findings& findings) {
 }  // namespace
 
 void judge_loader(const Facts& facts, Findings& findings) {
-    constexpr Verdict (*rules[])(const Facts&) = {unusable, outdated, shadows};
+    constexpr Verdict (*rules[])(const Facts&) = {intercepted, unusable, outdated, shadows};
     if (const Verdict verdict = first_verdict(rules, facts)) findings.push_back(*verdict);
     judge_link_libraries(facts, findings);
 }

@@ -132,7 +132,8 @@ Verdict fatal(const Facts& facts, const Registration& driver) {
     const Outcome& outcome = driver.alone.listing.is_fatal() ? driver.alone.listing : driver.alone.exit;
     if (!outcome.is_fatal()) return {};
     if (const Verdict cause = pocl_cache_unusable(facts, driver)) return cause;
-    const std::string evidence = fmt::format("{} was tried by itself. {}", driver.library, outcome.describe());
+    const std::string evidence =
+        fmt::format("{}, and was tried by itself.\n{}", driver.library_file.describe(), outcome.describe());
     const Remedies remedies =
         suspect_variables(facts, driver) +
         Remedies{disable(facts, driver, "Every OpenCL program meets this. Update the driver, or take it out of use:")};

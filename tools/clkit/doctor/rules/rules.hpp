@@ -35,6 +35,9 @@ Verdict first_verdict(const auto& rules, const auto&... arguments) {
     return std::nullopt;
 }
 
+// Which of two registrations of one driver should go. Null if they are of different drivers.
+const Registration* extra_of(const Registration& one, const Registration& other);
+
 // Causes that show at more than one stage.
 Verdict nvidia_in_wsl(const Facts& facts, const Registration& driver);
 Verdict pocl_cache_unusable(const Facts& facts, const Registration& driver);

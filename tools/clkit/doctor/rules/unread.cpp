@@ -121,12 +121,20 @@ Finding nothing_registered(const Facts& facts) {
                 {{"Let everyone read it:", {as_root(facts, "chmod a+rx " + quote(facts, folder.path), folder)}}}};
     }
     if (vendors.variable.empty()) return {"no-driver-registered", folder.path, evidence, {installation}};
-    return {"no-driver-registered",
-            folder.path,
-            evidence + "\n" + vendors.variable + " chose that folder.",
-            {change_variable(facts, vendors.variable, std::nullopt,
-                             "Install a driver's .icd file there, or use the drivers of the usual folder:"),
-             installation}};
+
+    evidence += "\n" + vendors.variable + " chose that folder.";
+    const std::string command = installation.commands.empty() ? "" : " (" + installation.commands.front() + ")";
+    Remedies remedies{
+        change_variable(facts, vendors.variable, std::nullopt,
+                        "Install a driver" + command + " and copy its .icd file there, or use the usual folder:")};
+    for (const auto& driver : facts.registrations) {
+        if (driver.standing != Standing::other_folder || !driver.works_alone()) continue;
+        const std::string other = folder_of(driver.file.path) + "/";
+        const bool is_inside = other.starts_with(folder.path);
+        remedies.insert(is_inside ? remedies.begin() : remedies.end(),
+                        change_variable(facts, vendors.variable, other, "Name the folder that has the .icd files:"));
+    }
+    return {"no-driver-registered", folder.path, evidence, remedies + Remedies{installation}};
 }
 
 }  // namespace

@@ -77,7 +77,12 @@ void layers(const Facts& facts, Findings& findings) {
     for (const auto& layer : facts.layers) {
         const std::string subject = layer.file.empty() ? layer.library + " in OPENCL_LAYERS" : layer.file;
         const Remedy removal = remove_layer(facts, layer);
-        if (layer.alone.listing.is_bad()) {
+        if (layer.alone.listing.text.contains("clInitLayerWithProperties")) {
+            Remedy remedy = change_variable(facts, "OCL_ICD_FORCE_LEGACY_TERMINATION", "1",
+                                            "Update the layer, or let the loader start it in the old way:");
+            remedy.experiment.reset();  // a kernel runs with or without the layer
+            findings.push_back({"layer-not-loaded", subject, layer.alone.listing.describe(), {remedy}});
+        } else if (layer.alone.listing.is_bad()) {
             findings.push_back({"layer-not-loaded", subject, layer.alone.listing.describe(), {removal}});
         } else if (!facts.without_layers.was_tried()) {
             findings.push_back({"layer-active", subject, "A layer can change what any call does.", {removal}});
