@@ -1,5 +1,5 @@
-// Flags are cheaper to work out twice than to store. Only each block's count goes to global memory and is scanned there.
-// Places within a block come from a scan in local memory (common/kernels/group_scan.cl).
+// Flags are cheaper to work out twice than to store. Only each block's count goes to global memory and is scanned
+// there. Places within a block come from a scan in local memory (common/kernels/group_scan.cl).
 
 kernel void flag(global const uint* in, global uint* counts, uint n, uint limit) {
     local ScanSpace space;

@@ -10,7 +10,8 @@ kernel void count(global const uchar* pixels, global uint* parts, uint n) {
 
     for (uint bin = item; bin < 256; bin += GROUP) {
         uint sum = 0;
-        for (uint owner = 0; owner < GROUP; ++owner) sum += bins[bin][(owner + 4 * item) % GROUP];  // in different banks
+        for (uint owner = 0; owner < GROUP; ++owner)
+            sum += bins[bin][(owner + 4 * item) % GROUP];  // in different banks
         parts[bin * get_num_groups(0) + get_group_id(0)] = sum;
     }
 }

@@ -19,7 +19,8 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count(global cons
         if (first + k * GROUP < n) atomic_inc(&bins[keys[k] >> shift & 255]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint digit = item; digit < 256; digit += GROUP) counts[digit * get_num_groups(0) + get_group_id(0)] = bins[digit];
+    for (uint digit = item; digit < 256; digit += GROUP)
+        counts[digit * get_num_groups(0) + get_group_id(0)] = bins[digit];
 }
 
 // The counters of digits d and d + 8 share a word, so that one scan serves both.

@@ -1,5 +1,6 @@
-// The form for CPUs. A core is good at walking along memory, so one work-item takes a long run, with no local memory and
-// no barrier. The first launch adds up each run, and the second scans each, starting from the sum of those before it.
+// The form for CPUs. A core is good at walking along memory, so one work-item takes a long run, with no local memory
+// and no barrier. The first launch adds up each run, and the second scans each, starting from the sum of those before
+// it.
 
 uint add_lanes(uint16 v) {
     const uint4 quarter = v.s0123 + v.s4567 + v.s89ab + v.scdef;
