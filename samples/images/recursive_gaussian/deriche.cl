@@ -17,9 +17,9 @@ float4 times(float4 a, float4 b) { return a.xxzz * b + a.yyww * b.yxwz * (float4
 float real_sum(float4 a) { return a.x + a.z; }
 
 kernel void prepare(global Filter* in_buffer, float sigma) {
-    const float2 decay = (float2)(1.783f, 1.723f) / sigma, turn = (float2)(0.6318f, 1.997f) / sigma;
+    const float2 decay = (float2)(1.783f, 1.723f) / sigma, turn = (float2)(0.6318f, 1.997f) * M_1_PI_F / sigma;
     const float4 weight = (float4)(1.68f, -3.735f, -0.6803f, 0.2598f);
-    const float4 pole = exp(-decay).xxyy * (float4)(cos(turn), sin(turn)).xzyw, gap = (float4)(1, 0, 1, 0) - pole;
+    const float4 pole = exp(-decay).xxyy * (float4)(cospi(turn), sinpi(turn)).xzyw, gap = (float4)(1, 0, 1, 0) - pole;
     const float4 endless = gap * (float4)(1, -1, 1, -1) / (gap.xxzz * gap.xxzz + gap.yyww * gap.yyww);
     FILTER.weight = weight / (2 * real_sum(times(weight, endless)) - real_sum(weight));
     FILTER.pole = pole;

@@ -8,14 +8,14 @@ bool hits_circle(uint bits) {
 kernel void throw_darts(global uint* totals, uint darts, uint seed) {
     local atomic_uint group_hits;
     if (get_local_id(0) == 0) atomic_store_explicit(&group_hits, 0, memory_order_relaxed, memory_scope_work_group);
-    work_group_barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE);
 
     const uint4 bits = random_bits(seed, get_global_id(0), 0, 0);
     const uint four[4] = {bits.x, bits.y, bits.z, bits.w};
     uint hits = 0;
     for (uint i = 0; i < 4; ++i) hits += 4 * get_global_id(0) + i < darts && hits_circle(four[i]);
     atomic_fetch_add_explicit(&group_hits, hits, memory_order_relaxed, memory_scope_work_group);
-    work_group_barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(CLK_LOCAL_MEM_FENCE);
 
     if (get_local_id(0) != 0) return;
     hits = atomic_load_explicit(&group_hits, memory_order_relaxed, memory_scope_work_group);
