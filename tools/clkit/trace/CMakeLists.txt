@@ -6,6 +6,7 @@ target_sources(clkit_tool PRIVATE program.cpp report.cpp summary.cpp)
 
 # It goes into other people's programs. So it needs only the C library, which linking it as C with no undefined symbol
 # enforces, and it exports only OpenCL's own names.
+set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
 add_library(clkit-trace MODULE library/causes.cpp library/driver.cpp library/entry_points.cpp library/launches.cpp
                                library/recorder.cpp)
 set_target_properties(clkit-trace PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}

@@ -166,10 +166,10 @@ std::string why_untraced(const Record& record) {
         sizeof(void*) * 8);
 }
 
-// What a crash or a Ctrl-C interrupted.
+// Where a program was that did not end well.
 std::string last_moment(const Json& summary, const Run& run) {
     const auto unfinished = summary["unfinished_calls"].get<std::vector<std::string>>();
-    if (run.ending.kind != Ending::Kind::signalled && (unfinished.empty() || run.left_children)) return "";
+    if (run.ending.code == 0 && (unfinished.empty() || run.left_children)) return "";
     const auto last_call = summary["last_call"].get<std::string>();
     std::string text = "The last call was " + last_call;
     if (unfinished == std::vector{last_call}) {
@@ -220,7 +220,7 @@ void add_findings(Json& summary, const Record& record, const Run& run) {
         find("no_kernel", may_have_missed_one ? "No launch of a kernel was seen." : "No kernel ever ran.");
     } else if (sum_of(summary["kernels"], "finished") == 0) {
         find("none_finished",
-             "No kernel was seen to finish: the program ended without waiting for one, or they failed.");
+             "No kernel was reported as finished. The program may have ended without waiting for one.");
     }
 }
 

@@ -12,6 +12,7 @@ constexpr std::size_t most_properties = 16;
 
 struct Queue {
     bool hides_profiling;
+    bool was_probed, insists;    // by insists_on_profiling
     std::size_t property_count;  // as the program gave them, with the 0 at their end
     cl_queue_properties properties[most_properties];
 };
@@ -59,6 +60,26 @@ cl_command_queue create_profiled(Queue wish, const auto& with_profiling, const a
     }
     if (queue != nullptr) queues.store(queue, wish);
     return queue;
+}
+
+// Some drivers give times for any queue, and a program may have come to rely on that. This never waits, as it may be
+// called from a callback.
+bool insists_on_profiling(cl_command_queue like) {
+    Queue known{};
+    queues.load(like, known);
+    if (known.was_probed) return known.insists;
+    auto* context = ask<cl_context>(driver().clGetCommandQueueInfo, like, CL_QUEUE_CONTEXT);
+    cl_command_queue plain = driver().clCreateCommandQueue(context, device_of(like), 0, nullptr);
+    cl_event marker = nullptr;
+    cl_ulong time = 0;
+    known.insists = plain == nullptr || driver().clEnqueueMarker(plain, &marker) != CL_SUCCESS ||
+                    driver().clGetEventProfilingInfo(marker, CL_PROFILING_COMMAND_QUEUED, sizeof time, &time,
+                                                     nullptr) != CL_SUCCESS;
+    if (marker != nullptr) driver().clReleaseEvent(marker);
+    if (plain != nullptr) driver().clReleaseCommandQueue(plain);
+    known.was_probed = true;
+    queues.store(like, known);
+    return known.insists;
 }
 
 void add_time(const Launch& launch) {
@@ -126,7 +147,8 @@ cl_int get_queue_info(decltype(&clGetCommandQueueInfo) get, cl_command_queue que
 cl_int get_profiling_info(decltype(&clGetEventProfilingInfo) get, cl_event event, cl_profiling_info query,
                           std::size_t room, void* value, std::size_t* size) {
     auto* queue = ask<cl_command_queue>(driver().clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE);
-    return hides_profiling(queue) ? CL_PROFILING_INFO_NOT_AVAILABLE : get(event, query, room, value, size);
+    return hides_profiling(queue) && insists_on_profiling(queue) ? CL_PROFILING_INFO_NOT_AVAILABLE
+                                                                 : get(event, query, room, value, size);
 }
 
 bool hides_profiling(cl_command_queue queue) {
