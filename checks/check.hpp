@@ -52,8 +52,8 @@ struct Needs {
 //
 // built with the device's -cl-std unless `options` has one, and with double enabled where offered.
 //
-// PoCL also compiles each *kernel* anew for each work-group size, at 0.1 s or more. So fuse small cases into one kernel:
-// end `head` with "switch (slot) {", let each code be "case SLOT: ... break;", close it in `tail`, and pass
+// PoCL also compiles each *kernel* anew for each work-group size, at 0.1 s or more. So fuse small cases into one
+// kernel: end `head` with "switch (slot) {", let each code be "case SLOT: ... break;", close it in `tail`, and pass
 // Run::slot() as an argument. Launch it with one local size, and keep it to a second or two of compiling.
 //
 // If the build fails, or the first check of a batch crashes, hangs or meets an OpenCL error, the batch is split until

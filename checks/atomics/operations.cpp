@@ -40,7 +40,9 @@ std::string space_of(bool in_local_memory) { return in_local_memory ? "local" : 
 // min and max go one step beyond what was last seen, or they would soon change nothing.
 std::string contended_call(const std::string& name, const Function& function) {
     return fmt::format("{}({})", name,
-                       function.name == "min" ? "p, c - 1" : function.name == "max" ? "p, c + 1" : function.arguments);
+                       function.name == "min"   ? "p, c - 1"
+                       : function.name == "max" ? "p, c + 1"
+                                                : function.arguments);
 }
 
 // OpenCL C 1.x

@@ -3,7 +3,7 @@
 #endif
 
 // An operation is a function with a case for each of its forms. Inlined into one kernel, they compile far more slowly.
-#define OPERATION(name)                                                                                         \
+#define OPERATION(name)                                                                                             \
     __attribute__((noinline)) void name(uint form, uint cell_size, global uchar* record, constant uchar* constants, \
                                         local uint16* scratch)
 
@@ -11,8 +11,8 @@
 #define CELL(type, index) ((global type*)(record + (index) * cell_size))
 #define CONSTANT_CELL(type, index) ((constant type*)(constants + (index) * cell_size))
 
-//# kernel
-// Each work-item makes one call. A work-group is one work-item, which has `scratch` to itself.
+// # kernel
+//  Each work-item makes one call. A work-group is one work-item, which has `scratch` to itself.
 kernel void evaluate(global const uint4* calls, global uchar* records, constant uchar* constant_records) {
     local uint16 scratch[5];
     const uint4 call = calls[get_global_id(0)];

@@ -181,15 +181,22 @@ std::vector<Kind> image_commands() {
 }
 
 #if CL_TARGET_OPENCL_VERSION >= 200
-#define SVM_COMMAND(type, can_block, ...) type, {{Feature::svm}}, can_block, [](Stage& s, auto... events) { __VA_ARGS__; }
+#define SVM_COMMAND(type, can_block, ...) \
+    type, {{Feature::svm}}, can_block, [](Stage& s, auto... events) { __VA_ARGS__; }
 #else
 #define SVM_COMMAND(type, can_block, ...) 0, {{Feature::svm}}, can_block, nullptr
 #endif
 
 std::vector<Kind> svm_commands() {
-    return {{"svm_copy", SVM_COMMAND(CL_COMMAND_SVM_MEMCPY, true, return clEnqueueSVMMemcpy(s.queue(), s.blocks, s.host.data(), s.shared, size, events...))},
- {"svm_fill", SVM_COMMAND(CL_COMMAND_SVM_MEMFILL, false, return clEnqueueSVMMemFill(s.queue(), s.shared, s.host.data(), 4, size, events...))},
- {"svm_unmap", SVM_COMMAND(CL_COMMAND_SVM_UNMAP, false, s.queue.enqueueMapSVM(s.shared, CL_TRUE, CL_MAP_WRITE, size); return clEnqueueSVMUnmap(s.queue(), s.shared, events...))}};
+    return {
+        {"svm_copy",
+         SVM_COMMAND(CL_COMMAND_SVM_MEMCPY, true,
+                     return clEnqueueSVMMemcpy(s.queue(), s.blocks, s.host.data(), s.shared, size, events...))},
+        {"svm_fill", SVM_COMMAND(CL_COMMAND_SVM_MEMFILL, false,
+                                 return clEnqueueSVMMemFill(s.queue(), s.shared, s.host.data(), 4, size, events...))},
+        {"svm_unmap",
+         SVM_COMMAND(CL_COMMAND_SVM_UNMAP, false, s.queue.enqueueMapSVM(s.shared, CL_TRUE, CL_MAP_WRITE, size);
+                     return clEnqueueSVMUnmap(s.queue(), s.shared, events...))}};
 }
 
 cl::Event enqueue(const Kind& kind, Stage& stage, const std::vector<cl_event>& waits = {}) {

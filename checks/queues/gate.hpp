@@ -43,7 +43,8 @@ public:
     }
 
     void expect_to_block(Run& run, std::string_view name, const std::function<void()>& call) {
-        if (!blocks(call)) run.fail(fmt::format("{} returns when its work is done", name), "it returned before that began");
+        if (!blocks(call))
+            run.fail(fmt::format("{} returns when its work is done", name), "it returned before that began");
     }
 
 private:

@@ -115,7 +115,8 @@ void flush(Run& run) {
 void flush_without_waiting(Run& run) {
     Course course(run, true);
     const cl::Event event = course.relay.hop(course.queue, course.gate.list);
-    if (course.gate.blocks([&] { course.queue.flush(); }, 3)) run.warn("clFlush returns while a command is held back", "it waited for the command");
+    if (course.gate.blocks([&] { course.queue.flush(); }, 3))
+        run.warn("clFlush returns while a command is held back", "it waited for the command");
     event.wait();
 }
 

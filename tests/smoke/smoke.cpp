@@ -13,14 +13,16 @@ using namespace clkit::checks;
 namespace {
 
 void expect_no_failure(const Check& check) {
-    static auto* const runner = new Runner(clkit::chosen_devices(clkit::inventory().devices, clkit::device_spec({})).front());
+    static auto* const runner =
+        new Runner(clkit::chosen_devices(clkit::inventory().devices, clkit::device_spec({})).front());
     Outcome outcome;
     try {
         outcome = runner->execute(check);
     } catch (const HandOver& parcel) {
         outcome = runner->execute(check, parcel.bytes);
     }
-    INFO("ran: " << check.summary << "; " << outcome.ran << "\nexpected: " << outcome.expected << "\ncame back: " << outcome.got);
+    INFO("ran: " << check.summary << "; " << outcome.ran << "\nexpected: " << outcome.expected
+                 << "\ncame back: " << outcome.got);
     if (outcome.verdict == Verdict::unsupported) WARN("unsupported: needs " << outcome.got);
     if (outcome.verdict == Verdict::warn) WARN("expected " << outcome.expected << ", got " << outcome.got);
     CHECK_FALSE(outcome.verdict == Verdict::fail);

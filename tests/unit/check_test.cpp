@@ -12,7 +12,8 @@ using namespace clkit;
 namespace {
 
 std::string selected(const std::vector<std::string>& filters) {
-    const std::vector<CheckEntry> checks{{"execution/local_memory"}, {"math/double/sin"}, {"math/double/sinh"}, {"memory/copy"}};
+    const std::vector<CheckEntry> checks{
+        {"execution/local_memory"}, {"math/double/sin"}, {"math/double/sinh"}, {"memory/copy"}};
     std::string ids;
     for (const auto& check : select_checks(checks, filters)) ids += check.id + " ";
     return ids;
@@ -30,7 +31,8 @@ TEST_CASE("Patterns agree with regular expressions") {
     for (int i = 0; i < 500; ++i) {
         const std::string text = word("ab"), pattern = word("ab*?");
         std::string expression;
-        for (const char letter : pattern) expression += letter == '*' ? ".*" : std::string(1, letter == '?' ? '.' : letter);
+        for (const char letter : pattern)
+            expression += letter == '*' ? ".*" : std::string(1, letter == '?' ? '.' : letter);
         INFO(text << " " << pattern);
         CHECK(glob_fits(text, pattern) == std::regex_match(text, std::regex(expression)));
     }
@@ -45,8 +47,9 @@ TEST_CASE("A filter takes whole parts of an id before it takes any text") {
 }
 
 TEST_CASE("Only a listed fault of the listed driver is known") {
-    DeviceReport report{.device = {.platform = "Acme", .driver = "2.1"},
-                        .checks = {{"a/x", Status::fail}, {"a/y", Status::pass}, {"a/z", Status::not_run}, {"b", Status::crash}}};
+    DeviceReport report{
+        .device = {.platform = "Acme", .driver = "2.1"},
+        .checks = {{"a/x", Status::fail}, {"a/y", Status::pass}, {"a/z", Status::not_run}, {"b", Status::crash}}};
     mark_known(report, parse_known("a | ACME 2.* | why\nb | Acme 3", "list"));
     CHECK(tally(report.checks) == "1 pass, 1 crash, 1 known, 1 not_run");
     CHECK(report.checks[0].note == "why");

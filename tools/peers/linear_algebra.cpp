@@ -30,7 +30,8 @@ void matmul(Contest& contest, const Sizes& sizes) {
         contest.ours("without inline PTX", [&] { portable.enqueue(target.queue, problem.a, problem.b, c, m, n, k); });
 
     std::size_t scratch_size = 0;
-    check(clblast::GemmTempBufferSize<T>(kRowMajor, kNo, kNo, m, n, k, 0, k, 0, n, 0, n, &target.queue(), scratch_size));
+    check(
+        clblast::GemmTempBufferSize<T>(kRowMajor, kNo, kNo, m, n, k, 0, k, 0, n, 0, n, &target.queue(), scratch_size));
     const cl::Buffer scratch(target.context, CL_MEM_READ_WRITE, std::max<std::size_t>(scratch_size, 1));
     contest.peer(clblast_name, [&] {
         check(clblast::Gemm<T>(kRowMajor, kNo, kNo, m, n, k, 1, problem.a(), 0, k, problem.b(), 0, n, 0, c(), 0, n,
@@ -49,7 +50,8 @@ void transpose(Contest& contest, const Sizes& sizes) {
     ladders::Transpose tuned(target);
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.in, out, width, height); });
     contest.peer(clblast_name, [&] {
-        check(clblast::Omatcopy<float>(kRowMajor, kYes, height, width, 1, problem.in(), 0, width, out(), 0, height, &target.queue()));
+        check(clblast::Omatcopy<float>(kRowMajor, kYes, height, width, 1, problem.in(), 0, width, out(), 0, height,
+                                       &target.queue()));
     });
 }
 
@@ -65,7 +67,8 @@ void matvec(Contest& contest, const Sizes& sizes) {
     ladders::Matvec tuned(target);
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.a, problem.x, y, rows, columns); });
     contest.peer(clblast_name, [&] {
-        check(clblast::Gemv<float>(kRowMajor, kNo, rows, columns, 1, problem.a(), 0, columns, problem.x(), 0, 1, 0, y(), 0, 1, &target.queue()));
+        check(clblast::Gemv<float>(kRowMajor, kNo, rows, columns, 1, problem.a(), 0, columns, problem.x(), 0, 1, 0, y(),
+                                   0, 1, &target.queue()));
     });
 }
 
@@ -79,15 +82,19 @@ void saxpy(Contest& contest, const Sizes& sizes) {
 
     ladders::Saxpy tuned(target);
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.a, problem.x, y, n); });
-    contest.peer(clblast_name, [&] { check(clblast::Axpy<float>(n, problem.a, problem.x(), 0, 1, y(), 0, 1, &target.queue())); });
+    contest.peer(clblast_name,
+                 [&] { check(clblast::Axpy<float>(n, problem.a, problem.x(), 0, 1, y(), 0, 1, &target.queue())); });
 }
 
-constexpr auto awkward_products = "7x7x7 64x64x64 257x257x257 1009x1009x1009 4099x1009x3 3x1009x4099 1009x3x1009 33x20011x33";
+constexpr auto awkward_products =
+    "7x7x7 64x64x64 257x257x257 1009x1009x1009 4099x1009x3 3x1009x4099 1009x3x1009 33x20011x33";
 constexpr auto awkward_matrices = "7x7 256x256 1009x1009 4099x4099 1000003x3 3x1000003 100003x61";
 
 const Registration registrations[] = {
-    Registration({"matmul", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products, matmul<float>}),
-    Registration({"matmul_double", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products, matmul<double>}),
+    Registration(
+        {"matmul", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products, matmul<float>}),
+    Registration({"matmul_double", "MxKxN", "4096x4096x4096 1000x1000x1000", "1024x1024x1024", awkward_products,
+                  matmul<double>}),
     Registration({"transpose", "WIDTHxHEIGHT", "16384x16384", "4096x4096", awkward_matrices, transpose}),
     Registration({"matvec", "ROWSxCOLUMNS", "16384x16384", "4096x4096", awkward_matrices, matvec}),
     Registration({"saxpy", "LENGTH", "2^28", "2^24", "7 1009 65536 1000003 16777259", saxpy}),

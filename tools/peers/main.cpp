@@ -43,7 +43,8 @@ void add_jobs(std::vector<Job>& jobs, const std::string& request, const DeviceIn
     const std::string& usual = awkward ? workload.awkward : device.is_gpu() ? workload.on_gpu : workload.on_cpu;
     for (const auto& text : split(colon == std::string::npos ? usual : request.substr(colon + 1), " ,")) {
         Job job{&workload, workload.name + " " + text};
-        for (const auto& part : split(text, "x")) job.sizes.push_back(parse_count(workload.name, part, 1, Target::most_elements));
+        for (const auto& part : split(text, "x"))
+            job.sizes.push_back(parse_count(workload.name, part, 1, Target::most_elements));
         if (job.sizes.size() != split(workload.dimensions, "x").size())
             throw UsageError("the size of {} is written {}, not {}", workload.name, workload.dimensions, text);
         jobs.push_back(std::move(job));
@@ -54,7 +55,8 @@ void add_jobs(std::vector<Job>& jobs, const std::string& request, const DeviceIn
 std::optional<double> report(const std::string& label, const Contest& contest) {
     double best_peer = 0;
     for (const Entry& entry : contest.entries()) {
-        if (!entry.is_ours && entry.failure.empty() && (best_peer == 0 || entry.seconds < best_peer)) best_peer = entry.seconds;
+        if (!entry.is_ours && entry.failure.empty() && (best_peer == 0 || entry.seconds < best_peer))
+            best_peer = entry.seconds;
     }
     std::string_view heading = label;
     for (const Entry& entry : contest.entries()) {
@@ -103,7 +105,8 @@ Exit run_jobs(const DeviceInfo& device, const Arguments& arguments) {
             if (entry.is_ours && !entry.failure.empty()) exit = Exit::failed;
         }
     }
-    if (rated > 0) fmt::print("The geometric mean of {} ratios to the fastest peer: {:.2f}x\n", rated, std::exp(log_sum / rated));
+    if (rated > 0)
+        fmt::print("The geometric mean of {} ratios to the fastest peer: {:.2f}x\n", rated, std::exp(log_sum / rated));
     return exit;
 }
 
@@ -111,7 +114,8 @@ Exit run(const std::vector<std::string>& words) {
     std::ranges::sort(workloads(), {}, &Workload::name);
     const Arguments arguments(flags, words);
     if (arguments.has("help")) {
-        fmt::print("{}\nWorkloads:\n", help_text("peers [flags] [WORKLOAD[:SIZE,...]]...", "Time other OpenCL libraries beside the tuned rungs.", flags));
+        fmt::print("{}\nWorkloads:\n", help_text("peers [flags] [WORKLOAD[:SIZE,...]]...",
+                                                 "Time other OpenCL libraries beside the tuned rungs.", flags));
         for (const Workload& workload : workloads()) fmt::print("  {}:{}\n", workload.name, workload.dimensions);
         return Exit::passed;
     }

@@ -28,43 +28,63 @@ INLINE void dft2(Complex* x) {
 }
 
 // Terms j and n - j have the same cosine and opposite sines, which halves the work.
-#define ODD(n)                                                           \
-    INLINE void dft##n(Complex* x) {                                     \
-        const Complex first = x[0];                                      \
-        Complex sums[n / 2], differences[n / 2];                         \
-        UNROLL for (int j = 1; j <= n / 2; ++j) {                        \
-            sums[j - 1] = x[j] + x[n - j];                               \
-            differences[j - 1] = times_i(x[j] - x[n - j]);               \
-            x[0] += sums[j - 1];                                         \
-        }                                                                \
-        UNROLL for (int k = 1; k <= n / 2; ++k) {                        \
-            Complex cosines = first + sums[0] * root(k, n).x;            \
-            Complex sines = differences[0] * root(k, n).y;               \
-            UNROLL for (int j = 2; j <= n / 2; ++j) {                    \
-                cosines += sums[j - 1] * root(j * k, n).x;               \
-                sines += differences[j - 1] * root(j * k, n).y;          \
-            }                                                            \
-            x[k] = cosines + sines;                                      \
-            x[n - k] = cosines - sines;                                  \
-        }                                                                \
+#define ODD(n)                                                  \
+    INLINE void dft##n(Complex* x) {                            \
+        const Complex first = x[0];                             \
+        Complex sums[n / 2], differences[n / 2];                \
+        UNROLL                                                  \
+        for (int j = 1; j <= n / 2; ++j) {                      \
+            sums[j - 1] = x[j] + x[n - j];                      \
+            differences[j - 1] = times_i(x[j] - x[n - j]);      \
+            x[0] += sums[j - 1];                                \
+        }                                                       \
+        UNROLL                                                  \
+        for (int k = 1; k <= n / 2; ++k) {                      \
+            Complex cosines = first + sums[0] * root(k, n).x;   \
+            Complex sines = differences[0] * root(k, n).y;      \
+            UNROLL                                              \
+            for (int j = 2; j <= n / 2; ++j) {                  \
+                cosines += sums[j - 1] * root(j * k, n).x;      \
+                sines += differences[j - 1] * root(j * k, n).y; \
+            }                                                   \
+            x[k] = cosines + sines;                             \
+            x[n - k] = cosines - sines;                         \
+        }                                                       \
     }
 
 // Cooley and Tukey: see x as a matrix, transform its columns, rotate, transform its rows, and transpose.
-#define PRODUCT(n, rows, columns)                                                                  \
-    INLINE void dft##n(Complex* x) {                                                               \
-        Complex matrix[rows][columns];                                                             \
-        UNROLL for (int j = 0; j < columns; ++j) {                                                 \
-            Complex column[rows];                                                                  \
-            UNROLL for (int i = 0; i < rows; ++i) column[i] = x[i * columns + j];                  \
-            dft##rows(column);                                                                     \
-            UNROLL for (int i = 0; i < rows; ++i) matrix[i][j] = rotated(column[i], i * j, n);     \
-        }                                                                                          \
-        UNROLL for (int i = 0; i < rows; ++i) {                                                    \
-            dft##columns(matrix[i]);                                                               \
-            UNROLL for (int j = 0; j < columns; ++j) x[j * rows + i] = matrix[i][j];               \
-        }                                                                                          \
+#define PRODUCT(n, rows, columns)                                                       \
+    INLINE void dft##n(Complex* x) {                                                    \
+        Complex matrix[rows][columns];                                                  \
+        UNROLL                                                                          \
+        for (int j = 0; j < columns; ++j) {                                             \
+            Complex column[rows];                                                       \
+            UNROLL                                                                      \
+            for (int i = 0; i < rows; ++i) column[i] = x[i * columns + j];              \
+            dft##rows(column);                                                          \
+            UNROLL                                                                      \
+            for (int i = 0; i < rows; ++i) matrix[i][j] = rotated(column[i], i * j, n); \
+        }                                                                               \
+        UNROLL                                                                          \
+        for (int i = 0; i < rows; ++i) {                                                \
+            dft##columns(matrix[i]);                                                    \
+            UNROLL                                                                      \
+            for (int j = 0; j < columns; ++j) x[j * rows + i] = matrix[i][j];           \
+        }                                                                               \
     }
 
-ODD(3) ODD(5) ODD(7) ODD(11) ODD(13)
-PRODUCT(4, 2, 2) PRODUCT(6, 2, 3) PRODUCT(8, 2, 4) PRODUCT(9, 3, 3) PRODUCT(10, 2, 5) PRODUCT(12, 4, 3)
-PRODUCT(14, 2, 7) PRODUCT(15, 3, 5) PRODUCT(16, 4, 4) PRODUCT(32, 4, 8)
+ODD(3)
+ODD(5)
+ODD(7)
+ODD(11)
+ODD(13)
+PRODUCT(4, 2, 2)
+PRODUCT(6, 2, 3)
+PRODUCT(8, 2, 4)
+PRODUCT(9, 3, 3)
+PRODUCT(10, 2, 5)
+PRODUCT(12, 4, 3)
+PRODUCT(14, 2, 7)
+PRODUCT(15, 3, 5)
+PRODUCT(16, 4, 4)
+PRODUCT(32, 4, 8)

@@ -44,14 +44,17 @@ const std::string& roots_table() {
     static const std::string table = [] {
         std::string text = "constant float2 ROOTS[] = {";
         for (std::size_t n = 1; n <= largest_butterfly; ++n) {
-            for (std::size_t k = 0; k < n; ++k) text += fmt::format("{{{:.9e}f, {:.9e}f}},", unit_root(k, n).re, unit_root(k, n).im);
+            for (std::size_t k = 0; k < n; ++k)
+                text += fmt::format("{{{:.9e}f, {:.9e}f}},", unit_root(k, n).re, unit_root(k, n).im);
         }
         return text + "};\n";
     }();
     return table;
 }
 
-Source generated(const std::string& text) { return {"", "plan", reinterpret_cast<const unsigned char*>(text.data()), text.size()}; }
+Source generated(const std::string& text) {
+    return {"", "plan", reinterpret_cast<const unsigned char*>(text.data()), text.size()};
+}
 
 // How many points a work-group of the fused rung can hold: each takes a float of local memory, and a little padding.
 std::size_t fused_capacity(const DeviceInfo& device) {
@@ -81,17 +84,20 @@ Factors Fft::pass_radices(std::size_t length) const {
         const std::size_t row_bytes = 2 * lanes(target_.info) * sizeof(cl_float2);
         require_room_for_group(target_.info, 1, 16 * row_bytes);
         const std::size_t capacity = (target_.info.local_memory - 256) / row_bytes;
-        return length <= std::min<std::size_t>(capacity, 4096) ? Factors{length} : even_factors(length, std::min<std::size_t>(capacity, 1024));
+        return length <= std::min<std::size_t>(capacity, 4096)
+                   ? Factors{length}
+                   : even_factors(length, std::min<std::size_t>(capacity, 1024));
     }
     refuse_rung(rung_);
 }
 
 Fft::Launch Fft::plain_launch(const Pass& pass) {
     const bool is_naive = rung_ == "naive";
-    const cl::Kernel& kernel = kernels_.get(
-        "transform",
-        {kernels::lanes, generated(roots_table()), kernels::butterfly, kernels::pass, is_naive ? kernels::naive : kernels::registers},
-        fmt::format("-DREAL=float -DWIDTH=2 -DRADIX={}", is_naive ? 0 : pass.radix));
+    const cl::Kernel& kernel =
+        kernels_.get("transform",
+                     {kernels::lanes, generated(roots_table()), kernels::butterfly, kernels::pass,
+                      is_naive ? kernels::naive : kernels::registers},
+                     fmt::format("-DREAL=float -DWIDTH=2 -DRADIX={}", is_naive ? 0 : pass.radix));
     const std::size_t group = target_.group_size(kernel, 128);
     return {pass, kernel, group, group, upload_twiddles(target_, pass.radix, pass.done)};
 }
@@ -112,21 +118,30 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     }
     const std::size_t padded_rows = pass.radix + pass.radix / 32;
     const std::size_t pitch = is_whole ? padded_rows | 1 : round_up(padded_rows, 32) + divide_up(32, columns);
-    while (is_fused && columns > 1 && !has_room_for_group(target_.info, 1, columns * pitch * sizeof(float))) columns /= 2;
+    while (is_fused && columns > 1 && !has_room_for_group(target_.info, 1, columns * pitch * sizeof(float)))
+        columns /= 2;
 
-    std::string text = fmt::format("#define PASS {}, {}, {}, {}, {}, {}, {}\n#define LATER_STAGES", pass.length, pass.radix,
-                                   pass.done, pass.given, pass.starts, pass.turns, pass.ends);
+    std::string text = fmt::format("#define PASS {}, {}, {}, {}, {}, {}, {}\n#define LATER_STAGES", pass.length,
+                                   pass.radix, pass.done, pass.given, pass.starts, pass.turns, pass.ends);
     std::size_t done = 1, previous = 1;
     for (const std::size_t radix : stages) {
         if (done > 1) text += fmt::format(" STAGE({}, {}, {})", radix, done, previous);
         done *= previous = radix;
     }
     const std::string options = fmt::format(
-        "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} -DBOTH_WAYS={}",
-        is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(), pass.starts & pass.ends);
+        "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} "
+        "-DBOTH_WAYS={}",
+        is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(),
+        pass.starts & pass.ends);
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
-                                               kernels::pass, is_fused ? kernels::fused : kernels::vectors}, options);
-    return {pass, {program, "transform"}, columns, is_fused ? columns * items : 1, upload_twiddles(target_, pass.radix, pass.done), upload_stage_twiddles(target_, pass.radix, stages)};
+                                               kernels::pass, is_fused ? kernels::fused : kernels::vectors},
+                                              options);
+    return {pass,
+            {program, "transform"},
+            columns,
+            is_fused ? columns * items : 1,
+            upload_twiddles(target_, pass.radix, pass.done),
+            upload_stage_twiddles(target_, pass.radix, stages)};
 }
 
 void Fft::plan(cl_uint length) {
@@ -144,7 +159,8 @@ void Fft::plan(cl_uint length) {
         }
     }
     launches_.clear();
-    chirp_ = spectrum_ = upload_floats(target_, 1, [](std::size_t) { return Complex{}; });  // unless Bluestein needs them
+    chirp_ = spectrum_ =
+        upload_floats(target_, 1, [](std::size_t) { return Complex{}; });  // unless Bluestein needs them
     if (padded != length) {
         if (is_staged && radices.size() == 1) {
             passes.pop_back();

@@ -6,13 +6,16 @@
 #define TURNS(radix) ((RADIX / radix + ITEMS - 1) / ITEMS)
 #define IS_REAL(radix) (RADIX / radix % ITEMS == 0 || item + turn * ITEMS < RADIX / radix)
 #define BUTTERFLY(radix) (IS_REAL(radix) ? item + turn * ITEMS : RADIX / radix - 1)
-#define FOR_EACH_POINT(radix) UNROLL for (uint turn = 0; turn < TURNS(radix); ++turn) UNROLL for (uint r = 0; r < radix; ++r)
+#define FOR_EACH_POINT(radix)                               \
+    UNROLL                                                  \
+    for (uint turn = 0; turn < TURNS(radix); ++turn) UNROLL \
+    for (uint r = 0; r < radix; ++r)
 #define POINT(radix) points[turn * radix + r]
 #define ROW(radix) (BUTTERFLY(radix) + r * (RADIX / radix))
 #define NEXT_ROW(radix, done) (BUTTERFLY(radix) / (done) * (done) * radix + BUTTERFLY(radix) % (done) + r * (done))
 
 // Neighbouring work-items must touch neighbouring addresses, whether those lie across the columns or along them.
-#define TAKE_PLACE(across)                                                      \
+#define TAKE_PLACE(across)                                                               \
     column = (across) ? (uint)get_local_id(0) % COLUMNS : (uint)get_local_id(0) / ITEMS; \
     item = (across) ? (uint)get_local_id(0) / COLUMNS % ITEMS : (uint)get_local_id(0) % ITEMS;
 
@@ -20,27 +23,29 @@
 #define PLANE(row) plane[column][(row) + (row) / 32]
 
 // The real parts go first and the imaginary parts after them, which halves the local memory.
-#define HAND_OVER(part, from, before, to)                             \
-    TAKE_PLACE(before == 1 ? RADIX < pass.length : pass.done > 1)                \
-    FOR_EACH_POINT(from) {                                                    \
-        if (IS_REAL(from)) PLANE(NEXT_ROW(from, before)) = POINT(from).part;    \
-    }                                                                         \
-    barrier(CLK_LOCAL_MEM_FENCE);                                             \
-    TAKE_PLACE(pass.done > 1)                                                 \
-    FOR_EACH_POINT(to) POINT(to).part = PLANE(ROW(to));                       \
+#define HAND_OVER(part, from, before, to)                                    \
+    TAKE_PLACE(before == 1 ? RADIX < pass.length : pass.done > 1)            \
+    FOR_EACH_POINT (from) {                                                  \
+        if (IS_REAL(from)) PLANE(NEXT_ROW(from, before)) = POINT(from).part; \
+    }                                                                        \
+    barrier(CLK_LOCAL_MEM_FENCE);                                            \
+    TAKE_PLACE(pass.done > 1)                                                \
+    FOR_EACH_POINT (to) POINT(to).part = PLANE(ROW(to));                     \
     barrier(CLK_LOCAL_MEM_FENCE);
 #define EXCHANGE(from, done, to) HAND_OVER(x, from, done, to) HAND_OVER(y, from, done, to)
 
-#define BUTTERFLIES(radix) UNROLL for (uint turn = 0; turn < TURNS(radix); ++turn) JOINED(dft, radix)(&points[turn * radix]);
-#define STAGE(radix, done, previous)                                                                      \
-    EXCHANGE(previous, done / previous, radix)                                                            \
-    FOR_EACH_POINT(radix) {                                                                               \
+#define BUTTERFLIES(radix) \
+    UNROLL                 \
+    for (uint turn = 0; turn < TURNS(radix); ++turn) JOINED(dft, radix)(&points[turn * radix]);
+#define STAGE(radix, done, previous)                                                                         \
+    EXCHANGE(previous, done / previous, radix)                                                               \
+    FOR_EACH_POINT (radix) {                                                                                 \
         if (r > 0) POINT(radix) = product(POINT(radix), stage_twiddles[r * done + BUTTERFLY(radix) % done]); \
-    }                                                                                                     \
+    }                                                                                                        \
     BUTTERFLIES(radix)
 
-kernel __attribute__((reqd_work_group_size(COLUMNS * ITEMS, 1, 1)))
-void transform(PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
+kernel __attribute__((reqd_work_group_size(COLUMNS * ITEMS, 1, 1))) void transform(
+    PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
     local float plane[COLUMNS][PITCH];
     const Pass pass = make_pass(PASS);
     const uint first_column = get_group_id(0) * COLUMNS;
@@ -48,17 +53,18 @@ void transform(PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
     uint column, item;
 
     TAKE_PLACE(RADIX < pass.length)
-    FOR_EACH_POINT(FIRST) POINT(FIRST) = load(pass, in, twiddles, chirp, min(first_column + column, columns - 1), ROW(FIRST));
+    FOR_EACH_POINT (FIRST)
+        POINT(FIRST) = load(pass, in, twiddles, chirp, min(first_column + column, columns - 1), ROW(FIRST));
     BUTTERFLIES(FIRST)
     LATER_STAGES
 #if BOTH_WAYS  // All of Bluestein's algorithm fits into this one pass.
-    FOR_EACH_POINT(LAST) POINT(LAST) = turned(POINT(LAST), spectrum, ROW(LAST));
+    FOR_EACH_POINT (LAST) POINT(LAST) = turned(POINT(LAST), spectrum, ROW(LAST));
     EXCHANGE(LAST, RADIX / LAST, FIRST)
     BUTTERFLIES(FIRST)
     LATER_STAGES
 #endif
     if (first_column + column >= columns) return;
-    FOR_EACH_POINT(LAST) {
+    FOR_EACH_POINT (LAST) {
         if (IS_REAL(LAST)) store(pass, out, chirp, spectrum, first_column + column, ROW(LAST), POINT(LAST));
     }
 }

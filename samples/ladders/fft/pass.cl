@@ -1,5 +1,6 @@
 // One pass of Stockham's algorithm, which needs no reordering at the end. A pass sees each sequence as a matrix with
-// `radix` rows. It multiplies the columns by twiddle factors, transforms each, and writes it where the next pass wants it.
+// `radix` rows. It multiplies the columns by twiddle factors, transforms each, and writes it where the next pass wants
+// it.
 
 typedef struct {
     uint length;  // of a sequence
@@ -18,9 +19,9 @@ INLINE Pass make_pass(uint length, uint radix, uint done, uint given, uint start
     return pass;
 }
 
-#define PASS_ARGUMENTS                                                                              \
-    global const float2 *restrict in, global float2 *restrict out, global const float2 *restrict twiddles, \
-        global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns
+#define PASS_ARGUMENTS                                                                                     \
+    global const float2* restrict in, global float2* restrict out, global const float2* restrict twiddles, \
+        global const float2* restrict chirp, global const float2* restrict spectrum, uint columns
 
 INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 // Intel's CPU runtime 2026.2 miscompiles the fused rung if this is written (float2)(z.x, -z.y).
@@ -42,12 +43,15 @@ INLINE float2 load(Pass pass, global const float2* in, global const float2* twid
     return product(value, pass.radix <= 32 ? fine : product(fine, factors[COARSE(row) * pass.done]));
 }
 
-INLINE float2 turned(float2 value, global const float2* spectrum, uint i) { return conjugate(product(value, spectrum[i])); }
+INLINE float2 turned(float2 value, global const float2* spectrum, uint i) {
+    return conjugate(product(value, spectrum[i]));
+}
 
-INLINE void store(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum,
-                  uint column, uint row, float2 value) {
+INLINE void store(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum, uint column,
+                  uint row, float2 value) {
     const uint width = pass.length / pass.radix, sequence = column / width;
-    const uint first = column % width / pass.done * pass.done * pass.radix + column % pass.done, i = first + row * pass.done;
+    const uint first = column % width / pass.done * pass.done * pass.radix + column % pass.done,
+               i = first + row * pass.done;
     if (!pass.ends) {
         (out + (sequence * pass.length + first))[row * pass.done] = pass.turns ? turned(value, spectrum, i) : value;
     } else if (i < pass.given) {

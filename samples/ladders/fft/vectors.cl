@@ -1,5 +1,6 @@
 // The form for CPUs. The passes and stages are those of fused, but one work-item does all the butterflies of its
-// COLUMNS columns, one column in each lane of the CPU's own vectors. No shuffling between lanes is needed, and no barrier.
+// COLUMNS columns, one column in each lane of the CPU's own vectors. No shuffling between lanes is needed, and no
+// barrier.
 
 // Where a pass's columns lie side by side, a row of them is one vector.
 #define SIDE_BY_SIDE(count) ((count) % COLUMNS == 0)
@@ -24,15 +25,17 @@ INLINE Complex load_row(Pass pass, global const float2* in, global const float2*
         if (pass.done == 1) return value;
         global const float2* factors = twiddles + first % pass.done;
         const Complex fine = VECTOR_AT(factors + FINE(row) * pass.done);
-        return lane_products(value, RADIX <= 32 ? fine : lane_products(fine, VECTOR_AT(factors + COARSE(row) * pass.done)));
+        return lane_products(value,
+                             RADIX <= 32 ? fine : lane_products(fine, VECTOR_AT(factors + COARSE(row) * pass.done)));
     }
     Row lanes;
-    UNROLL for (uint i = 0; i < COLUMNS; ++i) lanes.at[i] = load(pass, in, twiddles, chirp, min(first + i, columns - 1), row);
+    UNROLL
+    for (uint i = 0; i < COLUMNS; ++i) lanes.at[i] = load(pass, in, twiddles, chirp, min(first + i, columns - 1), row);
     return lanes.all;
 }
 
-INLINE void store_row(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum, uint first,
-                      uint columns, uint row, local const Complex* value) {
+INLINE void store_row(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum,
+                      uint first, uint columns, uint row, local const Complex* value) {
     if (!pass.turns && !pass.ends && SIDE_BY_SIDE(pass.done)) {
         global float2* to = out + first / pass.done * pass.done * RADIX + first % pass.done + row * pass.done;
         // A sequence that is too long for the caches may as well go round them.
@@ -43,25 +46,28 @@ INLINE void store_row(Pass pass, global float2* out, global const float2* chirp,
         }
         return;
     }
-    UNROLL for (uint i = 0; i < COLUMNS; ++i) {
+    UNROLL
+    for (uint i = 0; i < COLUMNS; ++i) {
         if (first + i < columns) store(pass, out, chirp, spectrum, first + i, row, ((local const float2*)value)[i]);
     }
 }
 
-#define STAGE(radix, done, previous)                                                            \
-    for (uint j = 0; j < RADIX / radix; ++j) {                                                  \
-        Complex points[radix];                                                                  \
-        UNROLL for (uint r = 0; r < radix; ++r) {                                               \
-            points[r] = rows[now][j + r * (RADIX / radix)];                                     \
-            if (done > 1 && r > 0) points[r] = times(points[r], stage_twiddles[r * done + j % done]); \
-        }                                                                                       \
-        JOINED(dft, radix)(points);                                                                     \
-        UNROLL for (uint r = 0; r < radix; ++r) rows[1 - now][j / done * done * radix + j % done + r * done] = points[r]; \
-    }                                                                                           \
+#define STAGE(radix, done, previous)                                                                               \
+    for (uint j = 0; j < RADIX / radix; ++j) {                                                                     \
+        Complex points[radix];                                                                                     \
+        UNROLL                                                                                                     \
+        for (uint r = 0; r < radix; ++r) {                                                                         \
+            points[r] = rows[now][j + r * (RADIX / radix)];                                                        \
+            if (done > 1 && r > 0) points[r] = times(points[r], stage_twiddles[r * done + j % done]);              \
+        }                                                                                                          \
+        JOINED(dft, radix)(points);                                                                                \
+        UNROLL                                                                                                     \
+        for (uint r = 0; r < radix; ++r) rows[1 - now][j / done * done * radix + j % done + r * done] = points[r]; \
+    }                                                                                                              \
     now = 1 - now;
 
-kernel __attribute__((reqd_work_group_size(1, 1, 1)))
-void transform(PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
+kernel __attribute__((reqd_work_group_size(1, 1, 1))) void transform(PASS_ARGUMENTS,
+                                                                     global const float2* restrict stage_twiddles) {
     local Complex rows[2][RADIX];
     const Pass pass = make_pass(PASS);
     const uint first = get_global_id(0) * COLUMNS;

@@ -33,7 +33,8 @@ const Tiling& choose_tiling(const DeviceInfo& device, std::size_t m, std::size_t
     for (const Tiling& tile : tilings) {
         const std::size_t groups = round_up(divide_up(m, tile.m) * divide_up(n, tile.n), device.compute_units);
         const bool is_filled = static_cast<double>(m * n) >= 0.6 * static_cast<double>(groups * tile.m * tile.n);
-        if (is_filled && has_room_for_group(device, group_of(tile, with_mma), slab_bytes(tile, staged_size))) return tile;
+        if (is_filled && has_room_for_group(device, group_of(tile, with_mma), slab_bytes(tile, staged_size)))
+            return tile;
     }
     const Tiling& smallest = std::span(tilings).back();
     require_room_for_group(device, group_of(smallest, with_mma), slab_bytes(smallest, staged_size));
@@ -129,11 +130,13 @@ void Matmul<T>::enqueue_pipelined(const Call& call, bool with_mma) {
     const bool aligned = n * sizeof(T) % 16 == 0 && k * sizeof(T) % 16 == 0;
     const std::string options =
         real_options<T>() +
-        fmt::format(" -DSTAGED={} -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={}",
-                    with_mma ? "double" : real_name<T>, aligned, group, tile.m, tile.n, tile.k, tile.part_m, tile.part_n);
+        fmt::format(
+            " -DSTAGED={} -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={}",
+            with_mma ? "double" : real_name<T>, aligned, group, tile.m, tile.n, tile.k, tile.part_m, tile.part_n);
     cl::Kernel& kernel =
-        with_mma ? kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::mma_instruction, kernels::mma}, options)
-                 : kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::pipelined}, options);
+        with_mma
+            ? kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::mma_instruction, kernels::mma}, options)
+            : kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::pipelined}, options);
     launch(queue, kernel, {divide_up(n, tile.n) * group, divide_up(m, tile.m)}, {group, 1}, a, b, c, m, n, k);
 }
 
@@ -155,7 +158,8 @@ void Matmul<T>::enqueue_packed(const Call& call) {
     const cl::NDRange group = lone_items(target_.info, 2);
     for (cl_uint start = 0; start < k; start += most_depth) {
         const cl_uint depth = std::min(k - start, most_depth);
-        launch(queue, pack, {divide_up(depth, packed_rows), divide_up(n, packed_columns)}, group, b, panels, n, start, depth);
+        launch(queue, pack, {divide_up(depth, packed_rows), divide_up(n, packed_columns)}, group, b, panels, n, start,
+               depth);
         launch(queue, multiply, {divide_up(m, rows), divide_up(n, panel)}, group, a, panels, c, m, n, k, start, depth);
     }
 }

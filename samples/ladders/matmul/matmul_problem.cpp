@@ -72,13 +72,15 @@ MatmulProblem<T>::MatmulProblem(Target& target, Random& generator, std::size_t r
 template <std::floating_point T>
 std::string MatmulProblem<T>::find_fault(const std::vector<T>& product) const {
     if (product.size() != m * n) return fmt::format("expected {} elements, got {}", m * n, product.size());
-    const auto is_wrong = tabulate(m, [&](std::size_t row) -> char { return weighted_sum(&product[row * n], weights_) != row_sums_[row]; });
+    const auto is_wrong = tabulate(
+        m, [&](std::size_t row) -> char { return weighted_sum(&product[row * n], weights_) != row_sums_[row]; });
     const std::size_t row = std::ranges::find(is_wrong, 1) - is_wrong.begin();
     if (row == m) return "";
 
     std::vector<double> expected(n);
     for (std::size_t i = 0; i < k; ++i) {
-        for (std::size_t column = 0; column < n; ++column) expected[column] += 1.0 * host_a_[row * k + i] * host_b_[i * n + column];
+        for (std::size_t column = 0; column < n; ++column)
+            expected[column] += 1.0 * host_a_[row * k + i] * host_b_[i * n + column];
     }
     std::string details;
     try {
@@ -86,7 +88,8 @@ std::string MatmulProblem<T>::find_fault(const std::vector<T>& product) const {
     } catch (const WrongResult& wrong) {
         details = fmt::format(", where {}", wrong.what());
     }
-    return fmt::format("{} of {} rows are wrong. The first is row {}{}", std::ranges::count(is_wrong, 1), m, row, details);
+    return fmt::format("{} of {} rows are wrong. The first is row {}{}", std::ranges::count(is_wrong, 1), m, row,
+                       details);
 }
 
 template class MatmulProblem<float>;

@@ -9,12 +9,15 @@ typedef struct {
 
 INLINE void read_operands(Operands* operands, local const Slab* slab, int step, uint y, uint x) {
     const uint g = get_local_id(0) % 32 / 4, t = get_local_id(0) % 4;
-    UNROLL for (int i = 0; i < PART_M / 8; ++i) operands->a[i] = slab->a[4 * step + t][y + 8 * i + g];
-    UNROLL for (int j = 0; j < PART_N / 8; ++j) operands->b[j] = slab->b[4 * step + t][x + 8 * j + g];
+    UNROLL
+    for (int i = 0; i < PART_M / 8; ++i) operands->a[i] = slab->a[4 * step + t][y + 8 * i + g];
+    UNROLL
+    for (int j = 0; j < PART_N / 8; ++j) operands->b[j] = slab->b[4 * step + t][x + 8 * j + g];
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void matmul(global const REAL* restrict a, global const REAL* restrict b, global REAL* restrict c, int m, int n, int k) {
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void matmul(global const REAL* restrict a,
+                                                                      global const REAL* restrict b,
+                                                                      global REAL* restrict c, int m, int n, int k) {
     local Slab slabs[2];
     const uint warp = get_local_id(0) / 32, lane = get_local_id(0) % 32;
     const uint x = warp % (TILE_N / PART_N) * PART_N, y = warp / (TILE_N / PART_N) * PART_M;
@@ -31,7 +34,8 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
     if (start + TILE_K < k) fetch(&share, a, b, m, n, k, start + TILE_K, false);
     do {
         start += TILE_K;
-        UNROLL for (int step = 0; step < STEPS; ++step) {
+        UNROLL
+        for (int step = 0; step < STEPS; ++step) {
             if (step == STEPS - 1) {
                 current ^= 1;
                 stash(&slabs[current], &share);
@@ -40,15 +44,19 @@ void matmul(global const REAL* restrict a, global const REAL* restrict b, global
             }
             read_operands(&operands[(step + 1) % 2], &slabs[current], (step + 1) % STEPS, y, x);
             const Operands* now = &operands[step % 2];
-            UNROLL for (int i = 0; i < PART_M / 16; ++i) {
-                UNROLL for (int j = 0; j < PART_N / 8; ++j) multiply_add(sums[i][j], &now->a[2 * i], now->b[j]);
+            UNROLL
+            for (int i = 0; i < PART_M / 16; ++i) {
+                UNROLL
+                for (int j = 0; j < PART_N / 8; ++j) multiply_add(sums[i][j], &now->a[2 * i], now->b[j]);
             }
         }
     } while (start < k);
 
-    UNROLL for (int i = 0; i < PART_M / 8; ++i) {
+    UNROLL
+    for (int i = 0; i < PART_M / 8; ++i) {
         const uint row = get_group_id(1) * TILE_M + y + 8 * i + lane / 4;
-        UNROLL for (int j = 0; j < PART_N / 8; ++j) {
+        UNROLL
+        for (int j = 0; j < PART_N / 8; ++j) {
             const uint column = get_group_id(0) * TILE_N + x + 8 * j + lane % 4 * 2;
             const double* pair = &sums[i / 2][j][i % 2 * 2];
             if (row >= m || column >= n) continue;

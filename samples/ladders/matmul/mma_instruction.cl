@@ -3,8 +3,8 @@
 // g + 8 of the sum.
 INLINE void multiply_add(double* sum, const double* a, double b) {
     __asm__("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
-        : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3])
-        : "d"(a[0]), "d"(a[1]), "d"(b));
+            : "+d"(sum[0]), "+d"(sum[1]), "+d"(sum[2]), "+d"(sum[3])
+            : "d"(a[0]), "d"(a[1]), "d"(b));
 }
 
 #if PROBE

@@ -11,7 +11,8 @@ kernel void pack(global const REAL* b, global realn* panels, uint n, uint start,
             global const REAL* from = b + (size_t)(start + i) * n + column;
             global realn* to = panels + ((size_t)(column / PANEL) * depth + i) * VECTORS;
             if (column + PANEL <= n) {
-                UNROLL for (uint j = 0; j < VECTORS; ++j) to[j] = VECTOR_AT(from + j * WIDTH);
+                UNROLL
+                for (uint j = 0; j < VECTORS; ++j) to[j] = VECTOR_AT(from + j * WIDTH);
             } else {
                 for (uint j = 0; j < PANEL; ++j) ((global REAL*)to)[j] = column + j < n ? from[j] : 0;
             }
@@ -25,21 +26,27 @@ kernel void matmul(global const REAL* a, global const realn* panels, global REAL
     global const realn* panel = panels + get_global_id(1) * depth * VECTORS;
     global const REAL* rows[ROWS];
     realn sums[ROWS][VECTORS];
-    UNROLL for (uint i = 0; i < ROWS; ++i) {
+    UNROLL
+    for (uint i = 0; i < ROWS; ++i) {
         rows[i] = a + (size_t)min(top + i, m - 1) * k + start;
-        UNROLL for (uint j = 0; j < VECTORS; ++j) sums[i][j] = 0;
+        UNROLL
+        for (uint j = 0; j < VECTORS; ++j) sums[i][j] = 0;
     }
 
     for (size_t step = 0; step < depth; ++step) {
-        UNROLL for (uint i = 0; i < ROWS; ++i) {
-            UNROLL for (uint j = 0; j < VECTORS; ++j) sums[i][j] += rows[i][step] * panel[step * VECTORS + j];
+        UNROLL
+        for (uint i = 0; i < ROWS; ++i) {
+            UNROLL
+            for (uint j = 0; j < VECTORS; ++j) sums[i][j] += rows[i][step] * panel[step * VECTORS + j];
         }
     }
 
     // A copy that may be indexed freely, so that `sums` itself never has to leave the registers.
     Vector results[ROWS][VECTORS];
-    UNROLL for (uint i = 0; i < ROWS; ++i) {
-        UNROLL for (uint j = 0; j < VECTORS; ++j) results[i][j].all = sums[i][j];
+    UNROLL
+    for (uint i = 0; i < ROWS; ++i) {
+        UNROLL
+        for (uint j = 0; j < VECTORS; ++j) results[i][j].all = sums[i][j];
     }
     const uint width = min(n - left, (uint)PANEL);
     for (uint i = 0; i < min(m - top, (uint)ROWS); ++i) {

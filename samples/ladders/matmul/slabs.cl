@@ -29,7 +29,8 @@ INLINE int first_slab_start(int k) { return (k - 1) % TILE_K + 1 - TILE_K; }
 INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int m, int n, int k, int start,
                   bool ragged) {
     const uint id = get_local_id(0), top = get_group_id(1) * TILE_M, left = get_group_id(0) * TILE_N;
-    UNROLL for (int i = 0; i < A_PIECES; ++i) {
+    UNROLL
+    for (int i = 0; i < A_PIECES; ++i) {
         const uint piece = id + i * GROUP;
         const int row = min(top + piece / (TILE_K / WIDTH), (uint)m - 1), column = piece % (TILE_K / WIDTH) * WIDTH;
         global const REAL* from = a + (row * k + column) + start;
@@ -37,11 +38,13 @@ INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int 
         share->a[i] = ragged && start + column < 0 ? (realn)(0) : *(global const realn*)from;
 #else
         REAL values[WIDTH];
-        UNROLL for (int j = 0; j < WIDTH; ++j) values[j] = ragged && start + column + j < 0 ? 0 : from[j];
+        UNROLL
+        for (int j = 0; j < WIDTH; ++j) values[j] = ragged && start + column + j < 0 ? 0 : from[j];
         share->a[i] = FROM_LANES(values);
 #endif
     }
-    UNROLL for (int i = 0; i < B_PIECES; ++i) {
+    UNROLL
+    for (int i = 0; i < B_PIECES; ++i) {
         const uint piece = id + i * GROUP, column = left + piece % (TILE_N / WIDTH) * WIDTH;
         const int row = start + (int)(piece / (TILE_N / WIDTH));
         global const REAL* from = b + row * n;
@@ -49,7 +52,8 @@ INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int 
         share->b[i] = ragged && row < 0 ? (realn)(0) : *(global const realn*)(from + min(column, (uint)n - WIDTH));
 #else
         REAL values[WIDTH];
-        UNROLL for (int j = 0; j < WIDTH; ++j) values[j] = ragged && row < 0 ? 0 : from[min(column + j, (uint)n - 1)];
+        UNROLL
+        for (int j = 0; j < WIDTH; ++j) values[j] = ragged && row < 0 ? 0 : from[min(column + j, (uint)n - 1)];
         share->b[i] = FROM_LANES(values);
 #endif
     }
@@ -57,11 +61,14 @@ INLINE void fetch(Share* share, global const REAL* a, global const REAL* b, int 
 
 INLINE void stash(local Slab* slab, const Share* share) {
     const uint id = get_local_id(0);
-    UNROLL for (int i = 0; i < A_PIECES; ++i) {
+    UNROLL
+    for (int i = 0; i < A_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_K / WIDTH), column = piece % (TILE_K / WIDTH) * WIDTH;
-        UNROLL for (int j = 0; j < WIDTH; ++j) slab->a[column + j][row] = LANE(share->a[i], j);
+        UNROLL
+        for (int j = 0; j < WIDTH; ++j) slab->a[column + j][row] = LANE(share->a[i], j);
     }
-    UNROLL for (int i = 0; i < B_PIECES; ++i) {
+    UNROLL
+    for (int i = 0; i < B_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_N / WIDTH), column = piece % (TILE_N / WIDTH) * WIDTH;
         *(local JOINED(STAGED, WIDTH)*)&slab->b[row][column] = JOINED(JOINED(convert_, STAGED), WIDTH)(share->b[i]);
     }

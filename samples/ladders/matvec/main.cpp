@@ -4,7 +4,8 @@
 #include "matvec_problem.hpp"
 
 void run(clkit::Sample& sample) {
-    const std::size_t rows = sample.size(clkit::usual_size(sample.info, 8192, 1024, 100)), columns = sample.size_y(rows);
+    const std::size_t rows = sample.size(clkit::usual_size(sample.info, 8192, 1024, 100)),
+                      columns = sample.size_y(rows);
     const clkit::ladders::MatvecProblem problem(sample, sample.generator, rows, columns);
     const cl::Buffer y = sample.output<float>(rows);
 

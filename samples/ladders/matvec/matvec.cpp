@@ -18,7 +18,8 @@ void Matvec::enqueue(cl::CommandQueue& queue, const cl::Buffer& a, const cl::Buf
     } else if (rung_ == "teams" || rung_ == "wide") {
         // Short rows get small teams, so that each member has several elements.
         const std::size_t team = std::min(group, std::bit_ceil(divide_up(columns, 16)));
-        const auto options = fmt::format("-DREAL=float -DWIDTH=4 -DGROUP={} -DTEAM={} -DALIGNED={:d}", group, team, columns % 4 == 0);
+        const auto options =
+            fmt::format("-DREAL=float -DWIDTH=4 -DGROUP={} -DTEAM={} -DALIGNED={:d}", group, team, columns % 4 == 0);
         const Source& file = rung_ == "teams" ? kernels::teams : kernels::wide;
         launch(queue, kernels_.get("matvec", {kernels::lanes, kernels::team_sum, file}, options),
                round_up(rows * team, group), group, a, x, y, rows, columns);

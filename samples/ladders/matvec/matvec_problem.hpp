@@ -31,7 +31,9 @@ public:
     const Work work;
     cl::Buffer a, x;
 
-    void verify(Judge auto& judge, const cl::Buffer& y) const { judge.verify(judge.template read<float>(y), expected_); }
+    void verify(Judge auto& judge, const cl::Buffer& y) const {
+        judge.verify(judge.template read<float>(y), expected_);
+    }
 
 private:
     std::vector<Near> expected_;

@@ -12,14 +12,17 @@ kernel void matvec(global const float* restrict a, global const float* restrict 
     for (uint top = first; top < last; top += STREAMS) {
         global const float* lines[STREAMS];
         realn sums[STREAMS];
-        UNROLL for (uint r = 0; r < STREAMS; ++r) {
+        UNROLL
+        for (uint r = 0; r < STREAMS; ++r) {
             lines[r] = a + (size_t)min(top + r, last - 1) * columns;
             sums[r] = 0;
         }
         for (size_t i = 0; i < whole; i += WIDTH) {
-            UNROLL for (uint r = 0; r < STREAMS; ++r) sums[r] += VECTOR_AT(lines[r] + i) * VECTOR_AT(x + i);
+            UNROLL
+            for (uint r = 0; r < STREAMS; ++r) sums[r] += VECTOR_AT(lines[r] + i) * VECTOR_AT(x + i);
         }
-        UNROLL for (uint r = 0; r < STREAMS; ++r) {
+        UNROLL
+        for (uint r = 0; r < STREAMS; ++r) {
             float sum = whole > 0 ? JOINED(sum, WIDTH)(sums[r]) : 0;
             for (size_t i = whole; i < columns; ++i) sum += lines[r][i] * x[i];
             if (top + r < last) y[top + r] = sum;

@@ -4,7 +4,8 @@
 INLINE float team_sum(float value, local float* sums) {
     const uint id = get_local_id(0);
     sums[id] = value;
-    UNROLL for (uint active = TEAM / 2; active > 0; active /= 2) {
+    UNROLL
+    for (uint active = TEAM / 2; active > 0; active /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
         if (id % TEAM < active) sums[id] += sums[id + active];
     }

@@ -1,6 +1,6 @@
 // A team of work-items for each row. Neighbours read neighbouring addresses, and add up their sums at the end.
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void matvec(global const float* a, global const float* x, global float* y, uint rows, uint columns) {
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void matvec(global const float* a, global const float* x,
+                                                                      global float* y, uint rows, uint columns) {
     local float sums[GROUP];
     const uint row = get_global_id(0) / TEAM, member = get_local_id(0) % TEAM;
     global const float* line = a + min(row, rows - 1) * columns;

@@ -8,8 +8,10 @@ typedef float Piece;
 #define AT_ONCE 8
 #endif
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-void matvec(global const float* restrict a, global const float* restrict x, global float* restrict y, uint rows, uint columns) {
+kernel
+    __attribute__((reqd_work_group_size(GROUP, 1, 1))) void matvec(global const float* restrict a,
+                                                                   global const float* restrict x,
+                                                                   global float* restrict y, uint rows, uint columns) {
     local float sums[GROUP];
     const uint row = get_global_id(0) / TEAM, member = get_local_id(0) % TEAM;
     global const float* line = a + min(row, rows - 1) * columns;
@@ -19,7 +21,8 @@ void matvec(global const float* restrict a, global const float* restrict x, glob
     float sum = 0;
     uint i = member;
     for (; i + (AT_ONCE - 1) * TEAM < pieces; i += AT_ONCE * TEAM) {
-        UNROLL for (uint j = 0; j < AT_ONCE; ++j) sum += dot(from_a[i + j * TEAM], from_x[i + j * TEAM]);
+        UNROLL
+        for (uint j = 0; j < AT_ONCE; ++j) sum += dot(from_a[i + j * TEAM], from_x[i + j * TEAM]);
     }
     for (; i < pieces; i += TEAM) sum += dot(from_a[i], from_x[i]);
     sum = team_sum(sum, sums);

@@ -7,13 +7,15 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_
     local float4 tile[GROUP * DEPTH];
     const uint id = get_local_id(0), slice = id / ACROSS, first = get_group_id(0) * ACROSS * OWN + id % ACROSS;
     float4 own[OWN], acceleration[OWN];
-    UNROLL for (uint i = 0; i < OWN; ++i) {
+    UNROLL
+    for (uint i = 0; i < OWN; ++i) {
         own[i] = bodies[min(first + i * ACROSS, n - 1)];
         acceleration[i] = 0;
     }
 
     for (uint start = 0; start < n; start += GROUP * DEPTH) {
-        UNROLL for (uint i = 0; i < DEPTH; ++i) {
+        UNROLL
+        for (uint i = 0; i < DEPTH; ++i) {
             const uint j = i * GROUP + id;
             tile[j] = start + j < n ? bodies[start + j] : (float4)(0);
         }
@@ -21,12 +23,14 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_
 #pragma unroll 16
         for (uint j = 0; j < ACROSS * DEPTH; ++j) {
             const float4 other = tile[slice * ACROSS * DEPTH + j];
-            UNROLL for (uint i = 0; i < OWN; ++i) acceleration[i] = pulled(acceleration[i], own[i], other);
+            UNROLL
+            for (uint i = 0; i < OWN; ++i) acceleration[i] = pulled(acceleration[i], own[i], other);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 
-    UNROLL for (uint i = 0; i < OWN; ++i) {
+    UNROLL
+    for (uint i = 0; i < OWN; ++i) {
         tile[id] = acceleration[i];
         barrier(CLK_LOCAL_MEM_FENCE);
         if (slice == 0) {

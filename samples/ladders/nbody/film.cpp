@@ -30,8 +30,11 @@ clkit::Picture photograph(const std::vector<cl_float4>& bodies) {
 void film(clkit::Sample& sample, const clkit::ladders::NbodyProblem& problem, std::size_t frames) {
     constexpr std::size_t steps_in_frame = 4;
     clkit::ladders::Nbody nbody(sample);
-    const auto make_buffer = [&] { return cl::Buffer(sample.context, CL_MEM_READ_WRITE, problem.n * sizeof(cl_float4)); };
-    cl::Buffer bodies = make_buffer(), velocities = make_buffer(), new_bodies = make_buffer(), new_velocities = make_buffer();
+    const auto make_buffer = [&] {
+        return cl::Buffer(sample.context, CL_MEM_READ_WRITE, problem.n * sizeof(cl_float4));
+    };
+    cl::Buffer bodies = make_buffer(), velocities = make_buffer(), new_bodies = make_buffer(),
+               new_velocities = make_buffer();
     nbody.enqueue(sample.queue, problem.bodies, problem.velocities, bodies, velocities, problem.n);
     problem.verify(sample, bodies, velocities);
 

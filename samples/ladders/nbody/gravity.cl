@@ -1,8 +1,8 @@
 // Shared by all rungs. A body is (x, y, z, mass). The host defines TIME_STEP and SOFTENING_SQUARED.
 
-#define STEP_ARGUMENTS                                                                                   \
-    global const float4 *bodies, global const float4 *velocities,                      \
-        global float4 *new_bodies, global float4 *new_velocities, uint n
+#define STEP_ARGUMENTS                                                                       \
+    global const float4 *bodies, global const float4 *velocities, global float4 *new_bodies, \
+        global float4 *new_velocities, uint n
 
 // Adds the pull of `other`: 20 operations by the usual count. Softening keeps it finite, and a body's own pull zero.
 INLINE float4 pulled(float4 acceleration, float4 body, float4 other) {

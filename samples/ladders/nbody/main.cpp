@@ -13,7 +13,8 @@ void run(clkit::Sample& sample) {
 
     sample.for_each_variant([&](const std::string& rung) {
         clkit::ladders::Nbody nbody(sample, rung);
-        sample.time(rung, problem.work, [&] { nbody.enqueue(sample.queue, problem.bodies, problem.velocities, bodies, velocities, n); });
+        sample.time(rung, problem.work,
+                    [&] { nbody.enqueue(sample.queue, problem.bodies, problem.velocities, bodies, velocities, n); });
         problem.verify(sample, bodies, velocities);
     });
     if (sample.wants_output()) film(sample, problem, frames);

@@ -14,11 +14,13 @@ void Nbody::enqueue(cl::CommandQueue& queue, const cl::Buffer& bodies, const cl:
                     const cl::Buffer& new_bodies, const cl::Buffer& new_velocities, cl_uint n) {
     const std::size_t group = std::bit_floor(std::min<std::uint64_t>(256, device_.max_group_size));
     const std::size_t width = vector_width<float>(device_);
-    const auto run = [&](const Source& file, std::size_t items, const cl::NDRange& group_range, const std::string& more = "") {
-        const auto options = fmt::format("-DREAL=float -DWIDTH={} -DGROUP={} -DTIME_STEP={}f -DSOFTENING_SQUARED={}f {}",
-                                         width, group, time_step, softening_squared, more);
-        launch(queue, kernels_.get("step_bodies", {kernels::lanes, kernels::gravity, file}, options), items, group_range,
-               bodies, velocities, new_bodies, new_velocities, n);
+    const auto run = [&](const Source& file, std::size_t items, const cl::NDRange& group_range,
+                         const std::string& more = "") {
+        const auto options =
+            fmt::format("-DREAL=float -DWIDTH={} -DGROUP={} -DTIME_STEP={}f -DSOFTENING_SQUARED={}f {}", width, group,
+                        time_step, softening_squared, more);
+        launch(queue, kernels_.get("step_bodies", {kernels::lanes, kernels::gravity, file}, options), items,
+               group_range, bodies, velocities, new_bodies, new_velocities, n);
     };
 
     if (rung_ == "naive" || rung_ == "tiled") {
@@ -27,7 +29,8 @@ void Nbody::enqueue(cl::CommandQueue& queue, const cl::Buffer& bodies, const cl:
         // As few slices as give each compute unit several work-groups.
         const std::size_t own = 4, wanted_items = 4 * group * device_.compute_units;
         const std::size_t slices = std::min({std::bit_floor(divide_up(wanted_items * own, n)), group, std::size_t{32}});
-        run(kernels::blocked, round_up(divide_up(n, own) * slices, group), group, fmt::format("-DOWN={} -DSLICES={}", own, slices));
+        run(kernels::blocked, round_up(divide_up(n, own) * slices, group), group,
+            fmt::format("-DOWN={} -DSLICES={}", own, slices));
     } else if (rung_ == "vectors") {
         run(kernels::vectors, divide_up(n, width), lone_items(device_));
     } else {

@@ -51,7 +51,8 @@ NbodyProblem::NbodyProblem(Target& target, Random& generator, std::size_t count)
         // Two loose arms, of mass and radius about 1, at about the speed of circular orbits.
         const float radius = generator.next(0.02F, 1.0F), spread = generator.next<float>() * generator.next<float>();
         const float angle = std::numbers::pi_v<float> * static_cast<float>(i % 2) - 4 * radius + 2 * spread;
-        const float speed = radius / std::hypot(radius, 0.15F), mass = generator.next(0.5F, 1.5F) / static_cast<float>(n);
+        const float speed = radius / std::hypot(radius, 0.15F),
+                    mass = generator.next(0.5F, 1.5F) / static_cast<float>(n);
         stars[i] = {radius * std::cos(angle), radius * std::sin(angle), generator.next(-0.05F, 0.05F), mass};
         speeds[i] = {-speed * std::sin(angle), speed * std::cos(angle), 0, 0};
     }

@@ -4,7 +4,8 @@ kernel void step_bodies(STEP_ARGUMENTS) {
     const uint first = get_global_id(0) * WIDTH;
     Vector x, y, z, ax, ay, az;
     ax.all = ay.all = az.all = 0;
-    UNROLL for (uint i = 0; i < WIDTH; ++i) {
+    UNROLL
+    for (uint i = 0; i < WIDTH; ++i) {
         const float4 body = bodies[min(first + i, n - 1)];
         x.at[i] = body.x;
         y.at[i] = body.y;
@@ -19,6 +20,8 @@ kernel void step_bodies(STEP_ARGUMENTS) {
         ay.all += strength * dy;
         az.all += strength * dz;
     }
-    UNROLL for (uint i = 0; i < WIDTH; ++i)
-        advance(bodies, velocities, new_bodies, new_velocities, n, first + i, (float4)(ax.at[i], ay.at[i], az.at[i], 0));
+    UNROLL
+    for (uint i = 0; i < WIDTH; ++i)
+        advance(bodies, velocities, new_bodies, new_velocities, n, first + i,
+                (float4)(ax.at[i], ay.at[i], az.at[i], 0));
 }

@@ -7,7 +7,8 @@ namespace clkit::ladders {
 // The result is in place: make its buffer from `initial_y`.
 class SaxpyProblem {
 public:
-    SaxpyProblem(Target& target, Random& generator, std::size_t length) : n(length), work(bytes(3.0 * n * sizeof(float))) {
+    SaxpyProblem(Target& target, Random& generator, std::size_t length)
+        : n(length), work(bytes(3.0 * n * sizeof(float))) {
         target.require_room<float>({n, n, n});
         host_x_ = generator.values<float>(n);
         initial_y = generator.values<float>(n);

@@ -3,7 +3,8 @@
 
 // Dealing the elements out, evens before odds, moves one bit of each index. Four deals swap row and column.
 INLINE void deal(const float16* from, float16* to) {
-    UNROLL for (uint i = 0; i < 8; ++i) {
+    UNROLL
+    for (uint i = 0; i < 8; ++i) {
         to[i] = (float16)(from[2 * i].even, from[2 * i + 1].even);
         to[i + 8] = (float16)(from[2 * i].odd, from[2 * i + 1].odd);
     }
@@ -11,12 +12,14 @@ INLINE void deal(const float16* from, float16* to) {
 
 INLINE void transpose_square(global const float* in, global float* out, size_t width, size_t height) {
     float16 rows[16], dealt[16];
-    UNROLL for (uint i = 0; i < 16; ++i) rows[i] = VECTOR_AT(in + i * width);
+    UNROLL
+    for (uint i = 0; i < 16; ++i) rows[i] = VECTOR_AT(in + i * width);
     deal(rows, dealt);
     deal(dealt, rows);
     deal(rows, dealt);
     deal(dealt, rows);
-    UNROLL for (uint i = 0; i < 16; ++i) {
+    UNROLL
+    for (uint i = 0; i < 16; ++i) {
 #if STREAMING
         STREAM(rows[i], out + i * height);
 #else
@@ -31,7 +34,8 @@ kernel void transpose(global const float* restrict in, global float* restrict ou
     const size_t squares_right = right - (right - left) % 16, squares_bottom = bottom - (bottom - top) % 16;
 
     for (size_t x = left; x < squares_right; x += 16) {
-        for (size_t y = top; y < squares_bottom; y += 16) transpose_square(in + y * width + x, out + x * height + y, width, height);
+        for (size_t y = top; y < squares_bottom; y += 16)
+            transpose_square(in + y * width + x, out + x * height + y, width, height);
     }
     for (size_t y = squares_bottom; y < bottom; ++y) {
         for (size_t x = left; x < squares_right; ++x) out[x * height + y] = in[y * width + x];

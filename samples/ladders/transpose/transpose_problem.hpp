@@ -19,7 +19,8 @@ public:
         parallel_for(divide_up(width, band), [&](std::size_t first, std::size_t last) {
             for (std::size_t left = first * band; left < last * band; left += band) {
                 for (std::size_t y = 0; y < height; ++y) {
-                    for (std::size_t x = left; x < std::min(left + band, width); ++x) expected_[x * height + y] = matrix[y * width + x];
+                    for (std::size_t x = left; x < std::min(left + band, width); ++x)
+                        expected_[x * height + y] = matrix[y * width + x];
                 }
             }
         });
@@ -29,7 +30,9 @@ public:
     const Work work;
     cl::Buffer in;
 
-    void verify(Judge auto& judge, const cl::Buffer& out) const { judge.verify(judge.template read<float>(out), expected_); }
+    void verify(Judge auto& judge, const cl::Buffer& out) const {
+        judge.verify(judge.template read<float>(out), expected_);
+    }
 
 private:
     std::vector<float> expected_;

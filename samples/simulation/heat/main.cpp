@@ -48,7 +48,8 @@ void run(clkit::Sample& sample) {
     const auto [width, height] = clkit::picture_size(sample, 128);
     const std::size_t n = width * height;
     sample.require_room<float>({n, n, n, rounds * n});
-    const Burner burners[] = {ring(width, height, 0.33, 0.35, 0.19, 100), ring(width, height, 0.75, 0.3, 0.09, 60), ring(width, height, 0.63, 0.73, 0.14, 80)};
+    const Burner burners[] = {ring(width, height, 0.33, 0.35, 0.19, 100), ring(width, height, 0.75, 0.3, 0.09, 60),
+                              ring(width, height, 0.63, 0.73, 0.14, 80)};
 
     // The host reads and writes these as any vectors, with no map and no copy, whenever no kernel is using them.
     using Allocator = cl::SVMAllocator<float, cl::SVMTraitFine<>>;

@@ -13,7 +13,7 @@
 extern const cl_icd_dispatch& real;
 
 struct Fault {
-    std::string_view name;                       // the value of CLKIT_FAULT
+    std::string_view name;                        // the value of CLKIT_FAULT
     std::function<void(cl_icd_dispatch&)> plant;  // replaces calls
 };
 

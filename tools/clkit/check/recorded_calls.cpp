@@ -37,13 +37,16 @@ std::size_t given(Arguments arguments) {
 const std::size_t* sizes(std::uint64_t argument) { return convert<const std::size_t*>(argument); }
 
 // Up to the last byte of a box. A pitch of 0 is the least that will do.
-std::size_t box_extent(const std::size_t* origin, std::array<std::size_t, 3> region, std::size_t row, std::size_t slice) {
+std::size_t box_extent(const std::size_t* origin, std::array<std::size_t, 3> region, std::size_t row,
+                       std::size_t slice) {
     if (row == 0) row = region[0];
     if (slice == 0) slice = row * region[1];
     return (origin[2] + region[2] - 1) * slice + (origin[1] + region[1] - 1) * row + origin[0] + region[0];
 }
 
-std::size_t rect_extent(Arguments a) { return box_extent(sizes(a[4]), {sizes(a[5])[0], sizes(a[5])[1], sizes(a[5])[2]}, a[8], a[9]); }
+std::size_t rect_extent(Arguments a) {
+    return box_extent(sizes(a[4]), {sizes(a[5])[0], sizes(a[5])[1], sizes(a[5])[2]}, a[8], a[9]);
+}
 
 std::size_t image_extent(std::uint64_t handle, std::array<std::size_t, 3> region, std::size_t row, std::size_t slice) {
     std::size_t pixel = 0;
@@ -56,10 +59,13 @@ std::size_t image_extent(std::uint64_t handle, std::array<std::size_t, 3> region
     return box_extent(origin, {region[0] * pixel, region[1], region[2]}, row, slice);
 }
 
-std::size_t transfer_extent(Arguments a) { return image_extent(a[1], {sizes(a[4])[0], sizes(a[4])[1], sizes(a[4])[2]}, a[5], a[6]); }
+std::size_t transfer_extent(Arguments a) {
+    return image_extent(a[1], {sizes(a[4])[0], sizes(a[4])[1], sizes(a[4])[2]}, a[5], a[6]);
+}
 
 std::size_t map_extent(Arguments a) {
-    return image_extent(a[1], {sizes(a[5])[0], sizes(a[5])[1], sizes(a[5])[2]}, *sizes(a[6]), a[7] != 0 ? *sizes(a[7]) : 0);
+    return image_extent(a[1], {sizes(a[5])[0], sizes(a[5])[1], sizes(a[5])[2]}, *sizes(a[6]),
+                        a[7] != 0 ? *sizes(a[7]) : 0);
 }
 
 // The new image follows the call's own arguments.
@@ -67,9 +73,13 @@ std::size_t new_image_extent(Arguments a) {
     const auto& image = *convert<const cl_image_desc*>(a[3]);
     const cl_mem_object_type type = image.image_type;
     const bool is_array = type == CL_MEM_OBJECT_IMAGE1D_ARRAY || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
-    const bool has_rows = type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D;
-    const std::size_t layers = is_array ? image.image_array_size : type == CL_MEM_OBJECT_IMAGE3D ? image.image_depth : 1;
-    return image_extent(a.back(), {image.image_width, has_rows ? image.image_height : 1, layers}, image.image_row_pitch, image.image_slice_pitch);
+    const bool has_rows =
+        type == CL_MEM_OBJECT_IMAGE2D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY || type == CL_MEM_OBJECT_IMAGE3D;
+    const std::size_t layers = is_array                        ? image.image_array_size
+                               : type == CL_MEM_OBJECT_IMAGE3D ? image.image_depth
+                                                               : 1;
+    return image_extent(a.back(), {image.image_width, has_rows ? image.image_height : 1, layers}, image.image_row_pitch,
+                        image.image_slice_pitch);
 }
 
 }  // namespace
@@ -93,10 +103,10 @@ std::size_t new_image_extent(Arguments a) {
 #define EACH14(DO, name) EACH13(DO, name), DO(name, 14)
 
 // CMakeLists.txt reads the names from the lines below.
-#define RECORD(name, count, letters, ...)                                                              \
-    static_assert(sizeof(letters) == (count) + 1);                                                     \
-    extern "C" decltype(name) __real_##name;                                                           \
-    extern "C" TYPE(name, 0) CL_API_CALL __wrap_##name(EACH##count(DECLARE, name)) {                   \
+#define RECORD(name, count, letters, ...)                                                                 \
+    static_assert(sizeof(letters) == (count) + 1);                                                        \
+    extern "C" decltype(name) __real_##name;                                                              \
+    extern "C" TYPE(name, 0) CL_API_CALL __wrap_##name(EACH##count(DECLARE, name)) {                      \
         return through_transcript({#name, letters, __VA_ARGS__}, __real_##name, EACH##count(PASS, name)); \
     }
 

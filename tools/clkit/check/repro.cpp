@@ -40,7 +40,8 @@ std::string comment(const std::string& text) {
     return "/*\n" + indent(safe, "   ") + "\n*/\n";
 }
 
-std::string program_of(const DeviceInfo& device, const CheckResult& result, const std::string& file, std::string statements) {
+std::string program_of(const DeviceInfo& device, const CheckResult& result, const std::string& file,
+                       std::string statements) {
     // A kernel may crash or hang after its call has returned.
     if (result.status != Status::fail) {
         if (const auto last = statements.rfind("cl_command_queue "); last != std::string::npos) {
@@ -48,11 +49,12 @@ std::string program_of(const DeviceInfo& device, const CheckResult& result, cons
         }
         statements += "return verdict(0);\n";
     }
-    return comment(fmt::format("{0}: {1}\non {2}, driver {3}\n\n{4}\n\n"
-                               "Build and run:  cc {5} -o repro -lOpenCL && ./repro [part of a device's name]\n"
-                               "While the fault is there it exits with 1, or crashes or hangs as the check did. Without it, 0.\n"
-                               "These are the calls that `clkit check --filter {0}` made.",
-                               result.id, status_name(result.status), device.title(), device.driver, result.detail(), file)) +
+    return comment(fmt::format(
+               "{0}: {1}\non {2}, driver {3}\n\n{4}\n\n"
+               "Build and run:  cc {5} -o repro -lOpenCL && ./repro [part of a device's name]\n"
+               "While the fault is there it exits with 1, or crashes or hangs as the check did. Without it, 0.\n"
+               "These are the calls that `clkit check --filter {0}` made.",
+               result.id, status_name(result.status), device.title(), device.driver, result.detail(), file)) +
            frame_for(statements) + "\nint main(int argc, char** argv) {\n" + indent(statements, "    ") + "}\n";
 }
 
@@ -74,9 +76,11 @@ void write_repros(CheckReport& report, std::size_t position, std::span<const Che
         if (status != Status::not_run && report.counts_as_failure(status)) failing.push_back(checks[i]);
     }
     if (failing.size() > most_programs) {
-        report.notes.push_back(fmt::format("--repro takes {} of the {} failing checks; choose others with --filter", most_programs, failing.size()));
+        report.notes.push_back(fmt::format("--repro takes {} of the {} failing checks; choose others with --filter",
+                                           most_programs, failing.size()));
         // Evenly spread, so that one area does not take them all.
-        for (std::size_t i = 1; i < most_programs; ++i) failing[i] = CheckEntry(failing[i * failing.size() / most_programs]);
+        for (std::size_t i = 1; i < most_programs; ++i)
+            failing[i] = CheckEntry(failing[i * failing.size() / most_programs]);
         failing.resize(most_programs);
     }
 
@@ -88,7 +92,9 @@ void write_repros(CheckReport& report, std::size_t position, std::span<const Che
     };
     for (const CheckResult& again : run_checks(device.device, position, failing, schedule)) {
         if (!is_fault(again.status) || !code.contains(again.id)) {
-            report.notes.push_back(fmt::format("{} has no reproducer: {}", again.id, is_fault(again.status) ? "its calls could not be recorded" : "it did not fail again when run alone"));
+            report.notes.push_back(fmt::format(
+                "{} has no reproducer: {}", again.id,
+                is_fault(again.status) ? "its calls could not be recorded" : "it did not fail again when run alone"));
             continue;
         }
         std::string file = fmt::format("device{}-{}.c", device.device.index, again.id);

@@ -12,7 +12,8 @@ static cl_platform_id platform;
 static cl_device_id device;
 static cl_int status;
 
-#define CHECK() if (status != CL_SUCCESS) printf("The call before line %d failed with %d.\n", __LINE__, status), exit(2)
+#define CHECK() \
+    if (status != CL_SUCCESS) printf("The call before line %d failed with %d.\n", __LINE__, status), exit(2)
 
 /* The argument is part of a device's or a platform's name. With none, this takes the device most like the report's. */
 void choose_device(int argc, char** argv, const char* platform_name, const char* device_name) {
@@ -51,7 +52,7 @@ int verdict(int is_wrong) {
     return is_wrong;
 }
 
-//# same
+// # same
 int same(const char* actual, size_t size, const char* other) {
     printf("Came back:");
     for (size_t i = 0; i < size && i < 32; ++i) printf(" %02x", (unsigned char)actual[i]);
@@ -59,16 +60,16 @@ int same(const char* actual, size_t size, const char* other) {
     return memcmp(actual, other, size) == 0;
 }
 
-//# pause_for
+// # pause_for
 void pause_for(double seconds) { nanosleep(&(struct timespec){0, (long)(seconds * 1e9)}, NULL); }
 
-//# cannot_judge
+// # cannot_judge
 int cannot_judge(void) {
     puts("These were the check's calls, but its verdict rests on more. Run the clkit command at the top of this file.");
     return 2;
 }
 
-//# stamps_are_wrong
+// # stamps_are_wrong
 /* Whether the event's stamps are out of order, or its queue's clock does not keep pace with the host's. */
 int stamps_are_wrong(cl_event event) {
     int is_wrong = 0;

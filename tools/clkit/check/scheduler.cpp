@@ -175,7 +175,9 @@ private:
             if (shift.step == "building the program") shift.started = now();
             shift.step = message["step"];
         } else if (message.contains("code")) {
-            if (schedule_.on_code) schedule_.on_code(checks_[shift.current()].id, message["code"].get<std::string>(), message["tentative"]);
+            if (schedule_.on_code)
+                schedule_.on_code(checks_[shift.current()].id, message["code"].get<std::string>(),
+                                  message["tentative"]);
         } else if (message.contains("hand_over")) {
             waiting_.push_front(
                 {.members = {shift.current()}, .runs_alone = true, .handed_over = message["hand_over"]});

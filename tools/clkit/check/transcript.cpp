@@ -4,9 +4,9 @@
 #include <clkit/timing.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <map>
-#include <atomic>
 #include <thread>
 
 namespace clkit::checks::transcript {
@@ -41,7 +41,8 @@ std::string literal(std::string_view bytes, bool is_text = false) {
 // An expression for new memory with these contents. Poison and long inputs repeat, and are written once.
 std::string memory_holding(std::string_view bytes) {
     std::size_t period = bytes.find(bytes.substr(0, 32), 1);
-    if (period == std::string_view::npos || bytes.substr(period) != bytes.substr(0, bytes.size() - period)) period = bytes.size();
+    if (period == std::string_view::npos || bytes.substr(period) != bytes.substr(0, bytes.size() - period))
+        period = bytes.size();
     return fmt::format("data({}, {}, {})", bytes.size(), period, literal(bytes.substr(0, period)));
 }
 
@@ -77,7 +78,9 @@ public:
         handle.getInfo(CL_DEVICE_PLATFORM, &platform);
         names_[reinterpret_cast<std::uintptr_t>(handle())] = "device";
         names_[reinterpret_cast<std::uintptr_t>(platform)] = "platform";
-        emit_(fmt::format("choose_device(argc, argv, {}, {});\n", literal(device.platform, true), literal(device.name, true)), false);
+        emit_(fmt::format("choose_device(argc, argv, {}, {});\n", literal(device.platform, true),
+                          literal(device.name, true)),
+              false);
     }
 
     const std::thread::id thread = std::this_thread::get_id();
@@ -106,7 +109,8 @@ public:
             query_ = code + "\n";
         } else {
             query_.clear();
-            emit_(status == CL_SUCCESS ? "CHECK();\n" : fmt::format("/* That gave {}. */\n", error_name(status)), false);
+            emit_(status == CL_SUCCESS ? "CHECK();\n" : fmt::format("/* That gave {}. */\n", error_name(status)),
+                  false);
         }
         last_return_ = now();
         return result;
@@ -114,7 +118,9 @@ public:
 
     void conclude(const Outcome& outcome) {
         const std::string verdict = judgement(outcome);
-        emit_(query_ + (verdict.empty() || !is_faithful_ ? "return cannot_judge();\n" : "return verdict(" + verdict + ");\n"), false);
+        emit_(query_ + (verdict.empty() || !is_faithful_ ? "return cannot_judge();\n"
+                                                         : "return verdict(" + verdict + ");\n"),
+              false);
     }
 
     void lose_track() { is_faithful_ = false; }
@@ -133,7 +139,8 @@ private:
     }
 
     void write_retains(std::uint64_t handle) {
-        for (const auto& name : std::exchange(retains_[handle], {})) emit_(fmt::format("{}({});\n", name, name_of(handle)), false);
+        for (const auto& name : std::exchange(retains_[handle], {}))
+            emit_(fmt::format("{}({});\n", name, name_of(handle)), false);
     }
 
     void write_host_stores() {
@@ -155,7 +162,8 @@ private:
     }
 
     const Block* block_at(std::uint64_t address) const {
-        const auto found = std::find_if(blocks_.rbegin(), blocks_.rend(), [&](auto& block) { return block.holds(address); });
+        const auto found =
+            std::find_if(blocks_.rbegin(), blocks_.rend(), [&](auto& block) { return block.holds(address); });
         return found == blocks_.rend() ? nullptr : &*found;
     }
 
@@ -173,7 +181,8 @@ private:
     }
 
     std::string host_block(std::uint64_t address, std::size_t size, bool is_query) {
-        const std::string name = declare("char*", "host", is_query ? fmt::format("data({}, 1, \"\")", size) : memory_holding({at(address), size}));
+        const std::string name = declare(
+            "char*", "host", is_query ? fmt::format("data({}, 1, \"\")", size) : memory_holding({at(address), size}));
         if (!is_query) blocks_.push_back({name, address, size});
         pending_ = {name, address, size};
         return name;
@@ -182,7 +191,11 @@ private:
     std::string sources(Arguments arguments) {
         const auto* texts = at<const char*>(arguments[2]);
         const auto* lengths = at<std::size_t>(arguments[3]);
-        return list_of("const char*", arguments[1], [&](std::size_t i) { return "\n    " + literal(lengths != nullptr && lengths[i] != 0 ? std::string_view(texts[i], lengths[i]) : texts[i], true); });
+        return list_of("const char*", arguments[1], [&](std::size_t i) {
+            return "\n    " +
+                   literal(lengths != nullptr && lengths[i] != 0 ? std::string_view(texts[i], lengths[i]) : texts[i],
+                           true);
+        });
     }
 
     std::string kernel_argument(std::uint64_t address, std::size_t size) {
@@ -197,22 +210,31 @@ private:
             while (values[count] != 0) count += 2;
             return list_of(type, count + 1, [&](std::size_t i) {
                 const auto value = static_cast<std::uint64_t>(values[i]);
-                return names_.contains(value) ? fmt::format("({}){}", type, names_[value]) : fmt::format("{:#x}", value);
+                return names_.contains(value) ? fmt::format("({}){}", type, names_[value])
+                                              : fmt::format("{:#x}", value);
             });
         };
-        return call.result == "cl_context" ? list("cl_context_properties", at<cl_context_properties>(address)) : list("cl_bitfield", at<cl_bitfield>(address));
+        return call.result == "cl_context" ? list("cl_context_properties", at<cl_context_properties>(address))
+                                           : list("cl_bitfield", at<cl_bitfield>(address));
     }
 
     std::string argument(const Call& call, Arguments arguments, std::size_t index) {
         const std::uint64_t value = arguments[index];
         const char letter = call.letters[index];
-        const auto sizes = [&](std::size_t count) { return list_of("size_t", count, [&](std::size_t i) { return std::to_string(at<std::size_t>(value)[i]); }); };
-        if (letter == 'n') return call.letters.contains('q') && call.letters[index + 1] == 'n' ? fmt::format("{:#x}", value) : fmt::format("{}{}", value, value > INT32_MAX ? "u" : "");
+        const auto sizes = [&](std::size_t count) {
+            return list_of("size_t", count, [&](std::size_t i) { return std::to_string(at<std::size_t>(value)[i]); });
+        };
+        if (letter == 'n')
+            return call.letters.contains('q') && call.letters[index + 1] == 'n'
+                       ? fmt::format("{:#x}", value)
+                       : fmt::format("{}{}", value, value > INT32_MAX ? "u" : "");
         if (letter == 's') return "&status";
         if (value == 0 || letter == '-') return "NULL";
         switch (letter) {
             case 'h': return name_of(value);
-            case 'L': return "(void*)" + list_of("void*", arguments[index - 1], [&](std::size_t i) { return name_of(at<std::uintptr_t>(value)[i]); });
+            case 'L':
+                return "(void*)" + list_of("void*", arguments[index - 1],
+                                           [&](std::size_t i) { return name_of(at<std::uintptr_t>(value)[i]); });
             case 't': return literal(at(value), true);
             case 'e': return "&" + (new_event_ = declare("cl_event", "event", "NULL"));
             case 'z': return "&(size_t){0}";
@@ -220,17 +242,22 @@ private:
             case 'N': return sizes(arguments[2]);
             case 'P': return properties(call, value);
             case 'S': return sources(arguments);
-            case 'i': return call.result.empty() ? memory_holding({at(value), call.extent(arguments)}) : host_block(value, call.extent(arguments), false);
+            case 'i':
+                return call.result.empty() ? memory_holding({at(value), call.extent(arguments)})
+                                           : host_block(value, call.extent(arguments), false);
             case 'o': return host_block(value, call.extent(arguments), false);
             case 'q': return host_block(value, arguments[index - 1], true);
             case 'a': return kernel_argument(value, call.extent(arguments));
             case 'r': return sizes(2);
             case 'p': return place_of(value);
-            case 'f': return fmt::format("&(cl_image_format){{{:#x}, {:#x}}}", at<cl_uint>(value)[0], at<cl_uint>(value)[1]);
+            case 'f':
+                return fmt::format("&(cl_image_format){{{:#x}, {:#x}}}", at<cl_uint>(value)[0], at<cl_uint>(value)[1]);
             case 'd': {
                 const auto& image = *at<cl_image_desc>(value);
-                return fmt::format("&(cl_image_desc){{{:#x}, {}, {}, {}, {}, {}, {}, .buffer = {}}}", image.image_type, image.image_width, image.image_height, image.image_depth,
-                                   image.image_array_size, image.image_row_pitch, image.image_slice_pitch, name_of(reinterpret_cast<std::uintptr_t>(image.buffer)));
+                return fmt::format("&(cl_image_desc){{{:#x}, {}, {}, {}, {}, {}, {}, .buffer = {}}}", image.image_type,
+                                   image.image_width, image.image_height, image.image_depth, image.image_array_size,
+                                   image.image_row_pitch, image.image_slice_pitch,
+                                   name_of(reinterpret_cast<std::uintptr_t>(image.buffer)));
             }
             default: lose_track(); return "NULL";
         }
@@ -247,7 +274,8 @@ private:
             if (const auto size = written_maps_.extract(address)) code += store(address, size.mapped());
         }
         if (call.result.empty()) return code + "status = " + expression;
-        new_object_ = fmt::format("{}{}", call.result.starts_with("cl_") ? call.result.substr(3) : "shared", ++variables_);
+        new_object_ =
+            fmt::format("{}{}", call.result.starts_with("cl_") ? call.result.substr(3) : "shared", ++variables_);
         return code + fmt::format("{} {} = {}", call.result, new_object_, expression);
     }
 
@@ -266,7 +294,8 @@ private:
         if (call.result.starts_with("cl_")) names_[result] = new_object_;
         if (call.result == "char*") {
             constexpr std::uint64_t fine_grained = 1 << 10;
-            blocks_.push_back({new_object_, result, call.extent(arguments), call.name == "clSVMAlloc" && (arguments[1] & fine_grained) != 0});
+            blocks_.push_back({new_object_, result, call.extent(arguments),
+                               call.name == "clSVMAlloc" && (arguments[1] & fine_grained) != 0});
             if (call.name != "clSVMAlloc" && arguments[3] != CL_MAP_READ) written_maps_[result] = blocks_.back().size;
         }
         if (call.name == "clEnqueueSVMMap" && arguments[2] != CL_MAP_READ) written_maps_[arguments[3]] = arguments[4];
@@ -277,23 +306,28 @@ private:
         const bool is_answered = call.letters.contains('q') || (call.letters.contains('o') && arguments[2] == CL_TRUE);
         answer_.reset();
         if (!is_answered || !pending_ || pending_->size > 1 << 20) return;
-        answer_ = {pending_->name, std::string(pending_->bytes()), call.name == "clGetEventProfilingInfo" ? name_of(arguments[0]) : ""};
+        answer_ = {pending_->name, std::string(pending_->bytes()),
+                   call.name == "clGetEventProfilingInfo" ? name_of(arguments[0]) : ""};
     }
 
     // A C expression that is true while the fault is there, or nothing if the calls alone cannot tell.
     std::string judgement(const Outcome& outcome) {
         if (outcome.threw) return last_error_ != CL_SUCCESS ? "status != CL_SUCCESS" : "";
         if (outcome.got == "CL_SUCCESS") return "status == CL_SUCCESS";
-        if (answer_ && !answer_->stamped_event.empty()) return fmt::format("stamps_are_wrong({})", answer_->stamped_event);
+        if (answer_ && !answer_->stamped_event.empty())
+            return fmt::format("stamps_are_wrong({})", answer_->stamped_event);
 
         const auto& [address, actual, expected] = outcome.witness;
         std::string place;
-        if (const auto number = reinterpret_cast<std::uintptr_t>(address); query_.empty() && block_at(number) != nullptr) {
+        if (const auto number = reinterpret_cast<std::uintptr_t>(address);
+            query_.empty() && block_at(number) != nullptr) {
             place = place_of(number);
         } else if (answer_ && !actual.empty() && answer_->bytes == actual) {
             place = answer_->block;
         }
-        if (!place.empty()) return fmt::format("{}same({}, {}, {})", expected.empty() ? "" : "!", place, actual.size(), literal(expected.empty() ? actual : expected));
+        if (!place.empty())
+            return fmt::format("{}same({}, {}, {})", expected.empty() ? "" : "!", place, actual.size(),
+                               literal(expected.empty() ? actual : expected));
 
         // With no one value to blame, the last answer as a whole is what the check objected to.
         if (!answer_ || address != nullptr) return "";

@@ -73,12 +73,13 @@ void run_checks(const Json& request) {
     const DeviceInfo device = requested_device(request.at("device"));
 #ifdef CLKIT_RECORDS_CALLS
     if (request.contains("record")) {
-        transcript::start(device, [](const std::string& code, bool tentative) { report({{"code", code}, {"tentative", tentative}}); });
+        transcript::start(device, [](const std::string& code, bool tentative) {
+            report({{"code", code}, {"tentative", tentative}});
+        });
     }
 #endif
     // Never destroyed: releasing a context is one more call that may hang.
-    static auto* const runner =
-        new Runner(device, [](const std::string& text) { report({{"step", text}}); });
+    static auto* const runner = new Runner(device, [](const std::string& text) { report({{"step", text}}); });
     runner->limit_allocations(request.at("most_allocation"));
     for (const Json& group : request.at("groups")) {
         const auto members = find_checks(group.at("ids"));

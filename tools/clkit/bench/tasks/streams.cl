@@ -12,17 +12,20 @@ kernel void read_all(global const realn* in, global uint* sums) {
     sum.all = 0;
 #pragma unroll 8
     for (uint step = 0; step < STEPS; ++step) {
-        UNROLL for (uint stream = 0; stream < STREAMS; ++stream) sum.all += in[place(step, stream)];
+        UNROLL
+        for (uint stream = 0; stream < STREAMS; ++stream) sum.all += in[place(step, stream)];
     }
     uint total = 0;
-    UNROLL for (uint lane = 0; lane < WIDTH; ++lane) total += sum.at[lane];
+    UNROLL
+    for (uint lane = 0; lane < WIDTH; ++lane) total += sum.at[lane];
     sums[get_global_id(0)] = total;
 }
 
 kernel void copy_all(global const realn* restrict in, global realn* restrict out) {
 #pragma unroll 8
     for (uint step = 0; step < STEPS; ++step) {
-        UNROLL for (uint stream = 0; stream < STREAMS; ++stream) {
+        UNROLL
+        for (uint stream = 0; stream < STREAMS; ++stream) {
             STREAM(in[place(step, stream)], out + place(step, stream));
         }
     }
