@@ -5,6 +5,7 @@ add_library(clkit::checks ALIAS clkit_checks)
 clkit_prefer_build_time(clkit_checks)
 target_include_directories(clkit_checks PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(clkit_checks PUBLIC clkit::opencl)
+target_precompile_headers(clkit_checks PRIVATE check.hpp)
 
 # Only kernel_files.cpp sees the kernels, so editing one recompiles little. Their names must differ across folders.
 file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS *.cl)

@@ -17,7 +17,8 @@ want_sample_libraries
 install_wanted
 
 build=$PWD/build-quickstart
-cmake -S . -B "$build" --log-level=WARNING -DCLKIT_TOOLS=OFF -DBUILD_TESTING=OFF -DCLKIT_UNITY_BUILD=ON
+cmake -S . -B "$build" --log-level=WARNING -DCLKIT_TOOLS=OFF -DBUILD_TESTING=OFF -DCLKIT_UNITY_BUILD=ON \
+    -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 cmake --build "$build" --target vector_add "$sample"
 ensure_driver "$build/bin/vector_add"
 echo

@@ -177,8 +177,9 @@ void add_c11(std::vector<AtomicOperation>& all, const Type& type, const Ordering
         .effect = function.effect,
         .in_local_memory = local,
         .scope = function.is_indivisible ? order.scope : Scope::work_item};
+    if (type.feature) operation.needs.features.push_back(*type.feature);
     if (type.size == 8) {
-        operation.needs.features.insert(operation.needs.features.end(), {*type.feature, Feature::int64_atomics});
+        operation.needs.features.push_back(Feature::int64_atomics);
         operation.needs.extensions = {"cl_khr_int64_extended_atomics"};
     }
     if (type.is_real()) {

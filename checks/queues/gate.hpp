@@ -32,7 +32,7 @@ public:
     // Has another thread open the gate after a while, and tells whether `call` returned only after that.
     bool blocks(const std::function<void()>& call, double seconds = 2 * moment) {
         opener_ = std::jthread([this, seconds](const std::stop_token& stop) {
-            for (double waited = 0; waited < seconds && !stop.stop_requested(); waited += moment) pause_for(moment);
+            for (int pauses = 0; pauses * moment < seconds && !stop.stop_requested(); ++pauses) pause_for(moment);
             is_open_ = true;
             clSetUserEventStatus(event(), CL_COMPLETE);
         });

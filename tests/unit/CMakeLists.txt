@@ -1,8 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(clkit-unit-tests ${sources})
 target_link_libraries(clkit-unit-tests PRIVATE clkit_tool clkit_picture_files clkit_catch)
-set_source_files_properties(picture_test.cpp PROPERTIES
-                            COMPILE_DEFINITIONS CLKIT_TEST_PICTURES="${PROJECT_SOURCE_DIR}/tests/pictures")
+target_compile_definitions(clkit-unit-tests PRIVATE CLKIT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(clkit-unit-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 
 # `ctest -- --device gpu` appends its flags to every test, and Catch2 would refuse them. A script ignores them.

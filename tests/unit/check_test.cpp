@@ -42,7 +42,7 @@ TEST_CASE("A filter takes whole parts of an id before it takes any text") {
     CHECK(selected({"memory"}) == "memory/copy ");
     CHECK(selected({"math/double/sin"}) == "math/double/sin ");
     CHECK(selected({"Double"}) == "math/double/sin math/double/sinh ");
-    CHECK(selected({"math/, memory", "!*h"}) == "math/double/sin memory/copy ");
+    CHECK(selected({"math/, memory", "!*sinh"}) == "math/double/sin memory/copy ");
     CHECK(message_of([] { selected({"!*"}); }).contains("no check"));
 }
 

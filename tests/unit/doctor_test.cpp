@@ -13,7 +13,7 @@ using clkit::Exit;
 
 namespace {
 
-const std::string this_folder = folder_of(__FILE__);
+const std::string this_folder = CLKIT_SOURCE_DIR "/tests/unit";
 
 Facts recorded(const std::string& name) { return read_record(this_folder + "/doctor_facts/" + name + ".json"); }
 
@@ -88,8 +88,7 @@ RegistryValue of_vendors(const std::string& library, const std::string& type = "
 }  // namespace
 
 TEST_CASE("every kind of finding has one entry in the manual, and every entry a kind") {
-    const auto lines =
-        clkit::split(clkit::read_text_file(this_folder + "/../../docs/troubleshooting.md", 1 << 20), "\n");
+    const auto lines = clkit::split(clkit::read_text_file(CLKIT_SOURCE_DIR "/docs/troubleshooting.md", 1 << 20), "\n");
     Strings entries, ids;
     for (std::size_t i = 1; i < lines.size(); ++i) {
         if (lines[i - 1].starts_with("### ")) entries.push_back(clkit::split(lines[i], "`").front());

@@ -16,7 +16,9 @@ const std::string fixtures[] = {"rgb.png", "palette.png", "grey.png",     "alpha
                                 "rgb.bmp", "palette.bmp", "top_down.bmp", "baseline.jpg", "progressive.jpg",
                                 "grey.jpg"};
 
-std::string fixture_bytes(const std::string& name) { return clkit::read_file(CLKIT_TEST_PICTURES "/" + name, 1 << 16); }
+std::string fixture_bytes(const std::string& name) {
+    return clkit::read_file(CLKIT_SOURCE_DIR "/tests/pictures/" + name, 1 << 16);
+}
 
 struct ScratchFile {
     std::string path =

@@ -23,7 +23,7 @@ inline DeviceInfo requested_device(const Json& sent) {
 }
 
 // The whole of a worker's main function: reads the request, calls `work`, and states how that ended.
-[[noreturn]] inline void serve(void (*work)(const Json& request)) noexcept {
+[[noreturn]] inline void serve(void (*work)(const Json& request)) {
     channel::open();
     try {
         work(Json::parse(std::cin));

@@ -35,8 +35,8 @@ void draw(clkit::Sample& sample) {
 
     const cl::Buffer steps = sample.output<cl_uint>(width * height);
     const auto expected = clkit::tabulate(width * height, [&](std::size_t i) {
-        return steps_to_escape<Real>(left + static_cast<Real>(i % width) * pixel,
-                                     top - static_cast<Real>(i / width) * pixel, limit);
+        const std::size_t x = i % width, y = i / width;
+        return steps_to_escape<Real>(left + static_cast<Real>(x) * pixel, top - static_cast<Real>(y) * pixel, limit);
     });
     double all_steps = 0;
     for (const cl_uint count : expected) all_steps += count;

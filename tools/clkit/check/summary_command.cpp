@@ -29,7 +29,7 @@ std::string verdict_text(const CheckResult& result) {
         case Status::not_run: return paint(Colour::yellow, "NO ANSWER") + ": " + result.got;
         default:
             return paint(Colour::red, "BROKEN") + ": " +
-                   printable(result.got.substr(0, result.got.find_first_of("\n"))).substr(0, 100);
+                   printable(result.got.substr(0, result.got.find('\n'))).substr(0, 100);
     }
 }
 

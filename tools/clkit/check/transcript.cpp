@@ -88,6 +88,7 @@ public:
     std::uint64_t record(const Call& call, Arguments arguments, const std::function<std::uint64_t()>& make) {
         if (cancels_out(call.name, arguments[0])) return make();
         const bool is_query = call.letters.contains('q');
+        if (!is_query) emit_(std::exchange(status_check_, ""), false);
         if (const double pause = now() - last_return_; pause > 0.008) {
             emit_(fmt::format("pause_for({:.3f});\n", std::min(pause, 0.2)), false);
         }
@@ -99,7 +100,7 @@ public:
         std::vector<std::uint64_t> known(arguments.begin(), arguments.end());
         if (makes_image) known.push_back(make());
         std::string code = statement(call, known);
-        emit_(code + "\n", is_query);
+        emit_(status_check_ + code + "\n", is_query);
         const std::uint64_t result = makes_image ? known.back() : make();
 
         const cl_int status = status_of(call, arguments, result);
@@ -109,8 +110,9 @@ public:
             query_ = code + "\n";
         } else {
             query_.clear();
-            emit_(status == CL_SUCCESS ? "CHECK();\n" : fmt::format("/* That gave {}. */\n", error_name(status)),
-                  false);
+            has_just_built_ = call.name == "clBuildProgram";
+            status_check_ =
+                status == CL_SUCCESS ? "CHECK();\n" : fmt::format("/* That gave {}. */\n", error_name(status));
         }
         last_return_ = now();
         return result;
@@ -118,8 +120,11 @@ public:
 
     void conclude(const Outcome& outcome) {
         const std::string verdict = judgement(outcome);
-        emit_(query_ + (verdict.empty() || !is_faithful_ ? "return cannot_judge();\n"
-                                                         : "return verdict(" + verdict + ");\n"),
+        // A call that should have been refused will be, once the driver is mended. The queries that follow a build are
+        // the bindings' own.
+        const bool judges_last_call = outcome.got == "CL_SUCCESS" && (query_.empty() || has_just_built_);
+        if (!judges_last_call) emit_(status_check_ + query_, false);
+        emit_(verdict.empty() || !is_faithful_ ? "return cannot_judge();\n" : "return verdict(" + verdict + ");\n",
               false);
     }
 
@@ -341,7 +346,8 @@ private:
     std::vector<Block> blocks_;
     std::optional<Block> pending_;
     std::optional<Answer> answer_;
-    std::string declarations_, new_event_, new_object_, query_;
+    std::string declarations_, new_event_, new_object_, query_, status_check_;
+    bool has_just_built_ = false;
     int variables_ = 0;
     cl_int last_error_ = CL_SUCCESS;
     double last_return_ = now();

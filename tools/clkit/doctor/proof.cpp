@@ -48,9 +48,8 @@ void prove(const Facts& facts, Findings& findings, Lab& lab) {
         for (const auto& remedy : finding.remedies) {
             if (finding.severity == Severity::note || !remedy.experiment || run_of(*remedy.experiment) != runs.end())
                 continue;
-            tasks.emplace_back([&, &run = runs.emplace_back(&*remedy.experiment)] {
-                run.trial = carry_out(facts, *run.experiment, lab);
-            });
+            Run* run = &runs.emplace_back(&*remedy.experiment);
+            tasks.emplace_back([&, run] { run->trial = carry_out(facts, *run->experiment, lab); });
         }
     }
     run_all(tasks);

@@ -16,7 +16,7 @@ void note_argument(cl_kernel kernel, cl_uint index);
 template <typename Handle>
 constexpr const char* null_object(cl_int code, Handle handle) {
     const auto is = [&]<typename Kind>(Kind /*kind*/, cl_int complaint) {
-        if constexpr (std::is_same_v<Kind, Handle>) return code == complaint && handle == nullptr;
+        if constexpr (std::is_same_v<Kind, Handle>) return code == complaint && handle == Handle{};
         return false;
     };
     if (is(cl_platform_id{}, CL_INVALID_PLATFORM)) return "platform";

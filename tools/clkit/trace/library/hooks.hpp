@@ -19,9 +19,11 @@ inline constexpr auto after = nullptr;
 template <Call>
 inline constexpr auto cause_of = nullptr;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `kind` is a name
 #define CLKIT_HOOK(kind, call) \
     template <>                \
     inline constexpr auto kind<Call::call>
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The last argument but `Later`.
 template <std::size_t Later>
