@@ -20,8 +20,8 @@
 // Every value lies at the start of a cell of eight bytes.
 #define AS(type, cell) (*(global type*)(cell))
 
-// # apply
-//  Each work-item applies one operation to the cell that it is given, which others may be given too.
+// section: apply
+// Each work-item applies one operation to the cell that it is given, which others may be given too.
 kernel void apply(int form, int in_local_memory, global uint2* cells, global const uint* targets,
                   global uint2* operands, global uint2* returned) {
     local uint2 local_cells[64];
@@ -32,16 +32,16 @@ kernel void apply(int form, int in_local_memory, global uint2* cells, global con
     global uint2* global_cell = cells + targets[id];
     local uint2* local_cell = local_cells + targets[id] % get_local_size(0);
     switch (form) {
-        // # apply_end
+        // section: apply_end
     }
 
     barrier(CLK_LOCAL_MEM_FENCE);
     if (in_local_memory) cells[id] = local_cells[get_local_id(0)];
 }
 
-// # contend
-//  Each work-item changes one cell again and again. It adds up how much it believes that it changed it by, and counts
-//  the times that it found another's value there.
+// section: contend
+// Each work-item changes one cell again and again. It adds up how much it believes that it changed it by, and counts
+// the times that it found another's value there.
 #define CONTEND(type, call, outcome)                       \
     type change = 0, mine = 0;                             \
     uint interruptions = 0;                                \
@@ -59,6 +59,6 @@ kernel void contend(int form, uint rounds, global uint2* global_cell, global con
                     global uint* interruption_counts) {
     const uint id = get_global_id(0), seed = seeds[id];
     switch (form) {
-        // # contend_end
+        // section: contend_end
     }
 }

@@ -11,8 +11,8 @@
 #define CELL(type, index) ((global type*)(record + (index) * cell_size))
 #define CONSTANT_CELL(type, index) ((constant type*)(constants + (index) * cell_size))
 
-// # kernel
-//  Each work-item makes one call. A work-group is one work-item, which has `scratch` to itself.
+// section: kernel
+// Each work-item makes one call. A work-group is one work-item, which has `scratch` to itself.
 kernel void evaluate(global const uint4* calls, global uchar* records, constant uchar* constant_records) {
     local uint16 scratch[5];
     const uint4 call = calls[get_global_id(0)];

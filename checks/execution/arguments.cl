@@ -14,7 +14,7 @@ kernel void pointers(global uint* out, global const uint* maybe, constant uint* 
     out[1] = table[index];
 }
 
-// # struct
+// section: struct
 typedef struct {
     int small;
     long large;
@@ -40,7 +40,7 @@ kernel void echo_structs(global long* out, char before, Pair pair, char between,
     out[6] = before, out[7] = between, out[8] = after;
 }
 
-// # local
+// section: local
 kernel void three_locals(global uint* out, local uchar* a, local uint4* b, local ushort* c, uint count) {
     for (uint i = 0; i < count; ++i) a[i] = 1, b[i] = (uint4)(2), c[i] = 3;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -49,7 +49,7 @@ kernel void three_locals(global uint* out, local uchar* a, local uint4* b, local
     out[3] = (size_t)b % sizeof(uint4);
 }
 
-// # alignment
+// section: alignment
 kernel void alignment(global uint* out, global const char* buffer, uint one) {
     // Through volatile, or the compiler would answer from what it assumes.
     struct {
@@ -64,13 +64,13 @@ kernel void alignment(global uint* out, global const char* buffer, uint one) {
     out[3] = sizeof(mine[0]) + sizeof(int3) + sizeof(char3);
 }
 
-// # byte_stores
+// section: byte_stores
 kernel void byte_stores(global uchar* bytes, global ushort* shorts) {
     const size_t i = get_global_id(0);
     if (i % 3 != 0) bytes[i] = i, shorts[i] = 300 * i;
 }
 
-// # last_triple
+// section: last_triple
 kernel void last_triple(global const float* in, global float* out, uint index) {
     const float3 triple = vload3(index, in);
     out[0] = triple.x, out[1] = triple.y, out[2] = triple.z;

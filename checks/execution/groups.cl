@@ -2,7 +2,7 @@
 #define KERNEL(name) kernel void name(global const uint* in, global uint* out, local uint* shared, uint four)
 #define PLACE const uint i = get_global_id(0), me = get_local_id(0), n = get_local_size(0), first = i - me
 
-// # barrier/local
+// section: barrier/local
 KERNEL(barrier_local) {
     PLACE;
     shared[me] = in[i];
@@ -10,7 +10,7 @@ KERNEL(barrier_local) {
     out[i] = shared[n - 1 - me];
 }
 
-// # barrier/global
+// section: barrier/global
 KERNEL(barrier_global) {
     PLACE;
     out[i] = in[i];
@@ -20,7 +20,7 @@ KERNEL(barrier_global) {
     out[i] = theirs;
 }
 
-// # barrier/work_group_barrier
+// section: barrier/work_group_barrier
 KERNEL(barrier_work_group_barrier) {
     PLACE;
     shared[me] = in[i];
@@ -31,7 +31,7 @@ KERNEL(barrier_work_group_barrier) {
     out[i] = theirs;
 }
 
-// # barrier/loop
+// section: barrier/loop
 uint next_ones(local uint* shared, uint value) {
     shared[get_local_id(0)] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -46,7 +46,7 @@ KERNEL(barrier_loop) {
     out[i] = value;
 }
 
-// # barrier/branch
+// section: barrier/branch
 KERNEL(barrier_branch) {
     PLACE;
     uint value = in[i];
@@ -62,7 +62,7 @@ KERNEL(barrier_branch) {
     out[i] = value;
 }
 
-// # barrier/reduction
+// section: barrier/reduction
 KERNEL(barrier_reduction) {
     PLACE;
     // Some items go round once more than others.
@@ -77,7 +77,7 @@ KERNEL(barrier_reduction) {
     out[i] = shared[0];
 }
 
-// # barrier/first_item
+// section: barrier/first_item
 KERNEL(barrier_first_item) {
     PLACE;
     out[i] = in[i];
@@ -85,7 +85,7 @@ KERNEL(barrier_first_item) {
     if (me == 0) out[first] += four;
 }
 
-// # barrier/private_array
+// section: barrier/private_array
 KERNEL(barrier_private_array) {
     PLACE;
     uint mine[16];
@@ -95,7 +95,7 @@ KERNEL(barrier_private_array) {
     out[i] = mine[shared[n - 1 - me]];
 }
 
-// # local/partly_active
+// section: local/partly_active
 KERNEL(local_partly_active) {
     PLACE;
     shared[me] = four;
@@ -105,7 +105,7 @@ KERNEL(local_partly_active) {
     out[i] = shared[me];
 }
 
-// # local/variables
+// section: local/variables
 KERNEL(local_variables) {
     PLACE;
     local uchar bytes[257];
@@ -120,7 +120,7 @@ KERNEL(local_variables) {
     out[i] = bytes[n - 1 - me] + vectors[n - 1 - me].z + shared[n - 1 - me] + one;
 }
 
-// # async/copy_in
+// section: async/copy_in
 KERNEL(async_copy_in) {
     PLACE;
     prefetch(in + i, 1);
@@ -129,7 +129,7 @@ KERNEL(async_copy_in) {
     out[i] = shared[n - 1 - me];
 }
 
-// # async/copy_out
+// section: async/copy_out
 KERNEL(async_copy_out) {
     PLACE;
     shared[n - 1 - me] = in[i];
@@ -140,7 +140,7 @@ KERNEL(async_copy_out) {
     wait_group_events(1, &copy);
 }
 
-// # async/strided_in
+// section: async/strided_in
 KERNEL(async_strided_in) {
     PLACE;
     event_t copy = async_work_group_strided_copy(shared, in + get_group_id(0), n, four, 0);
@@ -148,7 +148,7 @@ KERNEL(async_strided_in) {
     out[i] = shared[me];
 }
 
-// # async/strided_out
+// section: async/strided_out
 KERNEL(async_strided_out) {
     PLACE;
     shared[me] = in[i];
@@ -157,7 +157,7 @@ KERNEL(async_strided_out) {
     wait_group_events(1, &copy);
 }
 
-// # async/vectors
+// section: async/vectors
 KERNEL(async_vectors) {
     PLACE;
     local float4 vectors[256];
@@ -166,7 +166,7 @@ KERNEL(async_vectors) {
     out[i] = ((local uint*)vectors)[i];
 }
 
-// # control/divergence
+// section: control/divergence
 KERNEL(control_divergence) {
     PLACE;
     uint value = in[i];
@@ -184,7 +184,7 @@ KERNEL(control_divergence) {
     out[i] = value;
 }
 
-// # constant/table
+// section: constant/table
 constant uint primes[] = {2, 3, 5, 7, 11, 13, 17, 19};
 constant struct {
     char tag;

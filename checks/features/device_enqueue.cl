@@ -4,7 +4,7 @@
     kernel void name(global const uint* in, global uint* out, uint count, queue_t queue, global int* status)
 #define ID get_global_id(0)
 
-// # block
+// section: block
 PARENT(block) {
     const uint factor = 3;
     *status = enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(count), ^{
@@ -12,7 +12,7 @@ PARENT(block) {
     });
 }
 
-// # wait_for_parent
+// section: wait_for_parent
 PARENT(wait_for_parent) {
     *status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(count), ^{
       out[ID] += 1;
@@ -20,7 +20,7 @@ PARENT(wait_for_parent) {
     for (uint i = 0; i < count; ++i) out[i] = 3 * in[i];
 }
 
-// # local_memory
+// section: local_memory
 PARENT(local_memory) {
     *status = enqueue_kernel(
         queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_1D(count, 4),
@@ -33,7 +33,7 @@ PARENT(local_memory) {
         4U * 4);
 }
 
-// # ranges
+// section: ranges
 PARENT(ranges) {
     const size_t offset[2] = {5, 2}, plane[2] = {8, count / 16}, group[2] = {2, 1}, box[3] = {4, 2, count / 16};
     *status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(offset, plane, group), ^{
@@ -46,8 +46,8 @@ PARENT(ranges) {
     });
 }
 
-// # events
-//  The second child is enqueued behind a marker for the first, which waits for a user event.
+// section: events
+// The second child is enqueued behind a marker for the first, which waits for a user event.
 PARENT(events) {
     clk_event_t gate = create_user_event(), tripled, marker;
     int result = is_valid_event(gate) ? 0 : -1;
@@ -67,7 +67,7 @@ PARENT(events) {
     *status = result;
 }
 
-// # nested
+// section: nested
 PARENT(nested) {
     *status = enqueue_kernel(queue, CLK_ENQUEUE_FLAGS_WAIT_KERNEL, ndrange_1D(1), ^{
       for (uint i = 0; i < count; ++i) out[i] = 3 * in[i];
@@ -77,7 +77,7 @@ PARENT(nested) {
     });
 }
 
-// # queries
+// section: queries
 PARENT(queries) {
     void (^child)(void) = ^{
       out[ID] = 3 * in[ID] + 1;

@@ -9,7 +9,7 @@
 #define BUFFERS global uint *in, global uint *out
 #define ID get_global_id(0)
 
-// # generic_access
+// section: generic_access
 void add_through(uint* to, const uint* from) { *to += *from; }
 
 kernel void generic_access(BUFFERS) {
@@ -25,7 +25,7 @@ kernel void generic_access(BUFFERS) {
     out[ID] = in_private + 3 * in_local[get_local_id(0)] + 5 * out[ID];
 }
 
-// # generic_casts
+// section: generic_casts
 kernel void generic_casts(BUFFERS) {
     local uint in_local[64];
     uint in_private = in[ID] + 1;
@@ -35,7 +35,7 @@ kernel void generic_casts(BUFFERS) {
     out[ID] = found ? *to_global(to_g) + *to_local(to_l) + *to_private(to_p) : 0;
 }
 
-// # generic_wrong_casts
+// section: generic_wrong_casts
 kernel void generic_wrong_casts(BUFFERS) {
     local uint in_local[64];
     uint in_private = 0;
@@ -45,7 +45,7 @@ kernel void generic_wrong_casts(BUFFERS) {
     out[ID] = (to_private(chosen) != 0) + 2 * (to_local(chosen) != 0) + 4 * (to_global(chosen) != 0);
 }
 
-// # generic_builtins
+// section: generic_builtins
 kernel void generic_builtins(BUFFERS) {
     uint pair[2] = {0, 0};
     uint* pointer = pair;
@@ -57,7 +57,7 @@ kernel void generic_builtins(BUFFERS) {
     out[ID] = vload2(0, pointer).x + vload2(0, pointer).y + (uint)whole + fence;
 }
 
-// # globals_initialized
+// section: globals_initialized
 global uint primes[4] = {2, 3, 5, 7};
 global uint never_set[4];
 global uint* global third_prime = &primes[2];
@@ -70,7 +70,7 @@ kernel void change_globals(global uint* in) {
     third_prime = in;
 }
 
-// # globals_persist
+// section: globals_persist
 global uint kept[256];
 
 kernel void keep(BUFFERS) { kept[ID] += in[ID]; }
@@ -80,7 +80,7 @@ kernel void globals_persist(BUFFERS) {
     out[ID] = kept[ID] + ++launches[ID];
 }
 
-// # atomic_flags
+// section: atomic_flags
 #define SET(flag) atomic_flag_test_and_set_explicit(flag, memory_order_relaxed, memory_scope_work_group)
 #define CLEAR(flag) atomic_flag_clear_explicit(flag, memory_order_relaxed, memory_scope_work_group)
 
@@ -97,7 +97,7 @@ kernel void atomic_flags(BUFFERS) {
     out[ID] = seen;
 }
 
-// # atomic_flags_seq_cst
+// section: atomic_flags_seq_cst
 kernel void atomic_flags_seq_cst(BUFFERS) {
     global atomic_flag* flag = (global atomic_flag*)&in[ID];
     uint seen = 0;
@@ -109,7 +109,7 @@ kernel void atomic_flags_seq_cst(BUFFERS) {
     out[ID] = seen;
 }
 
-// # broadcast_2d_3d
+// section: broadcast_2d_3d
 kernel void broadcast_2d(BUFFERS) {
     const size_t id = get_global_linear_id();
     out[id] = work_group_broadcast(in[id], 3, 1);
@@ -120,8 +120,8 @@ kernel void broadcast_3d(BUFFERS) {
     out[id] = work_group_broadcast(in[id], 3, 0, 1);
 }
 
-// # non_uniform
-//  In each direction: the size of this group, the size asked for, and the number of groups. Then a count of the group.
+// section: non_uniform
+// In each direction: the size of this group, the size asked for, and the number of groups. Then a count of the group.
 kernel void non_uniform(global uint4* out) {
     local atomic_uint members;
     if (get_local_linear_id() == 0) atomic_init(&members, 0);
@@ -135,14 +135,14 @@ kernel void non_uniform(global uint4* out) {
     mine[3] = atomic_load_explicit(&members, memory_order_relaxed, memory_scope_work_group);
 }
 
-// # subgroup_queries
+// section: subgroup_queries
 kernel void subgroup_queries(global uint8* out) {
     out[ID] = (uint8)(get_sub_group_id(), get_sub_group_local_id(), get_sub_group_size(), get_max_sub_group_size(),
                       get_num_sub_groups(), get_enqueued_num_sub_groups(), 0, 0);
 }
 
-// # subgroup_barrier
-//  Each lane passes its value to the next through local memory, and gets it back.
+// section: subgroup_barrier
+// Each lane passes its value to the next through local memory, and gets it back.
 kernel void subgroup_barrier(BUFFERS) {
     local uint slots[128];
     local uint* ours = slots + get_sub_group_id() * get_max_sub_group_size();
@@ -154,7 +154,7 @@ kernel void subgroup_barrier(BUFFERS) {
     out[ID] = ours[(lane + 1) % size];
 }
 
-// # subgroup_then_group
+// section: subgroup_then_group
 kernel void subgroup_then_group(BUFFERS) {
     local uint sums[64];
     const uint sum = sub_group_reduce_add(in[ID]);
@@ -165,12 +165,12 @@ kernel void subgroup_then_group(BUFFERS) {
     out[ID] = total;
 }
 
-// # shuffle_then_atomic
+// section: shuffle_then_atomic
 kernel void shuffle_then_atomic(global const ulong* amounts, global ulong* total) {
     ulong sum = 0;
     for (uint lane = 0; lane < get_sub_group_size(); ++lane) sum += sub_group_shuffle(amounts[ID], lane);
     if (get_sub_group_local_id() == 0) atom_add(total, sum);
 }
 
-// # page_end
+// section: page_end
 kernel void page_end(global const float* triples, global float4* out) { out[ID].xyz = vload3(ID, triples); }

@@ -8,7 +8,7 @@ typedef uint4 Packet;
 #define READER(name) kernel void read_##name(read_only pipe Packet from, global Packet* packets, global int* results)
 #define ID get_global_id(0)
 
-// # single
+// section: single
 WRITER(single) { results[ID] = write_pipe(to, &packets[ID]); }
 READER(single) { results[ID] = read_pipe(from, &packets[ID]); }
 
@@ -17,8 +17,8 @@ kernel void count_packets(read_only pipe Packet from, global uint* out) {
     out[1] = get_pipe_max_packets(from);
 }
 
-// # reserved
-//  Every fourth work-item moves four packets.
+// section: reserved
+// Every fourth work-item moves four packets.
 WRITER(reserved) {
     if (ID % 4 != 0) return;
     const reserve_id_t place = reserve_write_pipe(to, 4);
@@ -35,7 +35,7 @@ READER(reserved) {
     commit_read_pipe(from, place);
 }
 
-// # work_group
+// section: work_group
 WRITER(work_group) {
     const reserve_id_t place = work_group_reserve_write_pipe(to, get_local_size(0));
     if (!is_valid_reserve_id(place)) return;
@@ -50,7 +50,7 @@ READER(work_group) {
     work_group_commit_read_pipe(from, place);
 }
 
-// # sub_group
+// section: sub_group
 WRITER(sub_group) {
     const reserve_id_t place = sub_group_reserve_write_pipe(to, get_sub_group_size());
     if (!is_valid_reserve_id(place)) return;

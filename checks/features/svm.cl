@@ -15,7 +15,7 @@ kernel void walk(global Node* first, uint most) {
     last->next = first;
 }
 
-// # atomics
+// section: atomics
 #if __OPENCL_C_VERSION__ < 300 || defined(__opencl_c_atomic_scope_all_devices)
 #define WIDEST_SCOPE memory_scope_all_svm_devices
 #else

@@ -11,7 +11,7 @@
 // The first three sections are patterns. IMAGE is the image's type, and XYZ picks its coordinates. An image is passed
 // once for each kind of pixel, since a compiler may infer the kind from the use; `kind` says which it has.
 
-// # read
+// section: read
 kernel void NAME(read_only IMAGE reals, read_only IMAGE ints, read_only IMAGE uints, int kind, sampler_t sampler,
                  int way, global const float4* points, global float4* colours) {
     const float4 point = points[get_global_id(0)];
@@ -36,7 +36,7 @@ kernel void NAME(read_only IMAGE reals, read_only IMAGE ints, read_only IMAGE ui
 #endif
 }
 
-// # write
+// section: write
 kernel void NAME(write_only IMAGE reals, write_only IMAGE ints, write_only IMAGE uints, int kind,
                  global const int4* positions, global const float4* colours) {
     const int4 at = positions[get_global_id(0)];
@@ -50,7 +50,7 @@ kernel void NAME(write_only IMAGE reals, write_only IMAGE ints, write_only IMAGE
 #endif
 }
 
-// # query
+// section: query
 kernel void NAME(read_only IMAGE image, global int* out) {
     out[0] = get_image_width(image);
     out[1] = get_image_channel_order(image);
@@ -70,7 +70,7 @@ kernel void NAME(read_only IMAGE image, global int* out) {
 #endif
 }
 
-// # constant_samplers
+// section: constant_samplers
 constant sampler_t to_edge = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 constant sampler_t to_border = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR;
 constant sampler_t repeating = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_LINEAR;
@@ -85,8 +85,8 @@ kernel void read_with_constant_samplers(read_only image2d_t image, global const 
     colours[id + 3 * count] = read_imagef(image, mirroring, points[id + 3 * count].xy);
 }
 
-// # read_write
-//  The second read must see the first write.
+// section: read_write
+// The second read must see the first write.
 kernel void flip_twice(read_write image2d_t image, uint first, uint second) {
     const int2 at = (int2)(get_global_id(0), get_global_id(1));
     write_imageui(image, at, read_imageui(image, at) ^ first);
@@ -94,7 +94,7 @@ kernel void flip_twice(read_write image2d_t image, uint first, uint second) {
     write_imageui(image, at, read_imageui(image, at).wzyx ^ second);
 }
 
-// # half
+// section: half
 kernel void copy_as_half(read_only image2d_t from, write_only image2d_t to) {
     const int2 at = (int2)(get_global_id(0), get_global_id(1));
     write_imageh(to, at, read_imageh(from, at).wzyx);

@@ -27,7 +27,7 @@ kernel void touch(global uint* large, global const uint* places) {
     large[(size_t)places[get_global_id(0)] * 1024 + 1023] += 1;
 }
 
-// # image
+// section: image
 kernel void last_pixels(read_only image2d_t image, global uint4* out, int2 last) {
     const sampler_t sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
     out[0] = read_imageui(image, sampler, last);

@@ -13,8 +13,8 @@ kernel __attribute__((reqd_work_group_size(2, 1, 1))) void pairs(global uint* ou
     out[get_global_id(0)] = ours[out[get_global_id(0)] % 100] + more[0];
 }
 
-// # binary
-//  Adds as add_to does, by way of a barrier and local memory.
+// section: binary
+// Adds as add_to does, by way of a barrier and local memory.
 kernel void add_to(global const uint* in, global uint* out, uint amount) {
     local uint ours[64];
     const size_t me = get_local_id(0), last = get_local_size(0) - 1;
@@ -23,18 +23,18 @@ kernel void add_to(global const uint* in, global uint* out, uint amount) {
     out[get_global_id(0)] = ours[last - me] + amount;
 }
 
-// # caller
+// section: caller
 uint sum(uint a, uint b);
 extern constant uint bias;
 kernel void add_to(global const uint* in, global uint* out, uint amount) {
     out[get_global_id(0)] = sum(in[get_global_id(0)], amount) - bias;
 }
 
-// # callee
+// section: callee
 constant uint bias = BIAS;
 uint sum(uint a, uint b) { return a + b + BIAS; }
 
-// # arithmetic
+// section: arithmetic
 kernel void arithmetic(global const float* in, global float* out) {
     const size_t i = get_global_id(0);
     const float a = in[2 * i], b = in[2 * i + 1];

@@ -15,9 +15,9 @@ namespace {
 // One fault often fails hundreds of checks.
 constexpr std::size_t most_programs = 25;
 
-// The frame's first part, and each "//# name" section that the statements use.
+// The frame's first part, and each section that the statements use.
 std::string frame_for(std::string_view statements) {
-    constexpr std::string_view mark = "//# ";
+    constexpr std::string_view mark = "// section: ";
     std::string_view rest = kernels::repro_frame.text();
     std::string text;
     for (bool is_used = true;;) {

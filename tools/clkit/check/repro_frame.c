@@ -52,7 +52,7 @@ int verdict(int is_wrong) {
     return is_wrong;
 }
 
-// # same
+// section: same
 int same(const char* actual, size_t size, const char* other) {
     printf("Came back:");
     for (size_t i = 0; i < size && i < 32; ++i) printf(" %02x", (unsigned char)actual[i]);
@@ -60,16 +60,16 @@ int same(const char* actual, size_t size, const char* other) {
     return memcmp(actual, other, size) == 0;
 }
 
-// # pause_for
+// section: pause_for
 void pause_for(double seconds) { nanosleep(&(struct timespec){0, (long)(seconds * 1e9)}, NULL); }
 
-// # cannot_judge
+// section: cannot_judge
 int cannot_judge(void) {
     puts("These were the check's calls, but its verdict rests on more. Run the clkit command at the top of this file.");
     return 2;
 }
 
-// # stamps_are_wrong
+// section: stamps_are_wrong
 /* Whether the event's stamps are out of order, or its queue's clock does not keep pace with the host's. */
 int stamps_are_wrong(cl_event event) {
     int is_wrong = 0;
