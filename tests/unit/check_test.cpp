@@ -50,7 +50,7 @@ TEST_CASE("Only a listed fault of the listed driver is known") {
     DeviceReport report{
         .device = {.platform = "Acme", .driver = "2.1"},
         .checks = {{"a/x", Status::fail}, {"a/y", Status::pass}, {"a/z", Status::not_run}, {"b", Status::crash}}};
-    mark_known(report, parse_known("a | ACME 2.* | why\nb | Acme 3", "list"));
+    mark_known(report, parse_known("a | ACME {1,2}.* | why\nb | Acme 3", "list"));
     CHECK(tally(report.checks) == "1 pass, 1 crash, 1 known, 1 not_run");
     CHECK(report.checks[0].note == "why");
     CHECK(message_of([] { parse_known("\n{\"id\": 1}", "list"); }).starts_with("list, line 2"));

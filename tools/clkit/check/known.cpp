@@ -19,6 +19,15 @@ std::string_view take(std::string_view& text, char separator) {
     return trim(part);
 }
 
+// As glob_fits, anywhere in the text, and "a{b,c}" stands for "ab" or "ac".
+bool driver_fits(const std::string& driver, std::string_view pattern) {
+    const auto open = pattern.find('{'), close = pattern.find('}', open);
+    if (close == std::string_view::npos) return glob_fits(driver, fmt::format("*{}*", pattern));
+    return std::ranges::any_of(split(pattern.substr(open + 1, close - open - 1), ", "), [&](const auto& choice) {
+        return glob_fits(driver, fmt::format("*{}{}{}*", pattern.substr(0, open), choice, pattern.substr(close + 1)));
+    });
+}
+
 }  // namespace
 
 std::vector<KnownCase> parse_known(std::string_view text, const std::string& origin) {
@@ -49,7 +58,7 @@ void mark_known(DeviceReport& device, const std::vector<KnownCase>& cases) {
     for (auto& result : device.checks) {
         if (!is_fault(result.status) || area_of(result.id) == "require") continue;
         const auto listed = std::ranges::find_if(cases, [&](const KnownCase& entry) {
-            return id_fits(result.id, entry.id) && glob_fits(driver, "*" + entry.driver + "*");
+            return id_fits(result.id, entry.id) && driver_fits(driver, entry.driver);
         });
         if (listed == cases.end()) continue;
         result.status = Status::known;

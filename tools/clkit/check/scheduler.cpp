@@ -9,8 +9,10 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <thread>
 
+#include "check/patterns.hpp"
 #include "check/protocol.hpp"
 #include "support/workers.hpp"
 
@@ -116,7 +118,7 @@ private:
     // Large shifts at first, since starting a driver takes time, and small ones at the end, so that all end together.
     Shift take_shift() {
         Shift shift{.is_only_worker = jobs_ == 1};
-        const std::size_t share = waiting_.size() / (4 * jobs_) + 1;
+        const std::size_t share = waiting_.size() / (2 * jobs_) + 1;
         do {
             shift.groups.push_back(std::move(waiting_.front()));
             waiting_.pop_front();
@@ -156,6 +158,10 @@ private:
             on_death(shift, result);
         }
         waiting_.insert(waiting_.begin(), shift.groups.begin(), shift.groups.end());
+        // An area that has hung goes last, so that it does not use up the hangs before the others have run.
+        std::ranges::stable_partition(waiting_, [&](const Group& group) {
+            return !hung_areas_.contains(area_of(checks_[group.members.front()].id));
+        });
     }
 
     [[nodiscard]] double time_left(const Shift& shift) const {
@@ -204,6 +210,7 @@ private:
         const bool hung = result.ending.kind == Ending::Kind::timed_out;
         result.ending.deadline = limit_;
         const Status status = hung ? Status::hang : result.error ? Status::fail : Status::crash;
+        if (hung) hung_areas_.emplace(area_of(checks_[shift.current()].id));
         conclude(shift, status, "every call returns", last_moments(result));
         if (hung && ++hangs_ == most_hangs) give_up(fmt::format("the device had hung {} times", most_hangs));
     }
@@ -287,6 +294,7 @@ private:
     std::vector<CheckResult> results_;
     std::vector<std::pair<std::vector<std::size_t>, std::string>> split_batches_;
     std::size_t done_ = 0;
+    std::set<std::string, std::less<>> hung_areas_;
     int hangs_ = 0;
     int failed_starts_ = 0;
     std::string reason_to_stop_;
