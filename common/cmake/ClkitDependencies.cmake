@@ -82,6 +82,10 @@ function(clkit_need_libuv)
     else()
         set(LIBUV_BUILD_SHARED OFF)
         clkit_fetch(libuv libuv/libuv v1.52.1 libuv1-dev)
+        if(MINGW)
+            # This release drops a const in its Windows code.
+            target_compile_options(uv_a PRIVATE -Wno-incompatible-pointer-types)
+        endif()
     endif()
 endfunction()
 

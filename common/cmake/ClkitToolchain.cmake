@@ -38,7 +38,9 @@ elseif(CLKIT_STATIC_RUNTIME)
     add_compile_options(-ffunction-sections -fdata-sections)
 endif()
 if(WIN32)
-    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+    # The Khronos loader, which is in C, needs all of <windows.h>.
+    add_compile_definitions(NOMINMAX $<$<COMPILE_LANGUAGE:CXX>:WIN32_LEAN_AND_MEAN>
+                            _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
 endif()
 
 # For code that only parses and reports: it compiles in about half the time, and is never what a user waits for.
