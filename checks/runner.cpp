@@ -1,5 +1,7 @@
 #include "checks/runner.hpp"
 
+#include <clkit/slow_compiler.hpp>
+
 #include <algorithm>
 
 namespace clkit::checks {
@@ -59,7 +61,7 @@ void Runner::prepare(const Check& check) {
     if (std::ranges::find(sharing_, &check) == sharing_.end()) share_program(std::array{&check});
     run_.slot_ = static_cast<cl_int>(std::ranges::find(sharing_, &check) - sharing_.begin());
     if (run_.program_() != nullptr) return;
-    std::string text = check.batch->head;
+    std::string text = (compiles_slowly(run_.info) ? "#define SLOW_COMPILER\n" : "") + check.batch->head;
     for (std::size_t slot = 0; slot < sharing_.size(); ++slot) {
         if (sharing_[slot]->code.empty()) continue;
         text += fmt::format("\n#define SLOT {}\n{}\n#undef SLOT\n", slot, sharing_[slot]->code);

@@ -1,5 +1,6 @@
 #include "checks/builtins/evaluation.hpp"
 
+#include <clkit/slow_compiler.hpp>
 #include <clkit/text.hpp>
 
 #include <algorithm>
@@ -15,6 +16,9 @@ constexpr std::string_view argument_names[] = {"x", "y", "z", "w"}, result_names
 
 // An ordinary number in every type, so that it cannot pass for an expected NaN.
 constexpr unsigned char unwritten = 0xA5;
+
+// How many of a form's widths a slow compiler is given.
+constexpr std::size_t few_widths = 2;
 
 void append_type(std::string& text, const Operand& operand, unsigned width) {
     text += operand.type->name;
@@ -71,7 +75,9 @@ public:
         : run_(run), number_(number), inputs_(inputs), rows_(inputs.rows(run.random)) {
         unsigned next_case = 0;
         for (const Form& form : operation.forms) {
-            for (const unsigned width : form.widths) lay_out({&form, width, next_case++});
+            for (std::size_t i = 0; i < form.widths.size(); ++i, ++next_case) {
+                if (i < few_widths || !compiles_slowly(run.info)) lay_out({&form, form.widths[i], next_case});
+            }
         }
     }
 
@@ -226,7 +232,9 @@ std::string cases_of(const Operation& operation) {
     std::string text;
     for (const Form& form : operation.forms) {
         const bool is_expression = !form.code.contains(';');
-        for (const unsigned width : form.widths) {
+        for (std::size_t place = 0; place < form.widths.size(); ++place) {
+            const unsigned width = form.widths[place];
+            if (place == few_widths) text += "#ifndef SLOW_COMPILER\n";
             text.append("case ").append(std::to_string(next_case++)).append(": { ");
             char cell = '0';
             for (std::size_t i = 0; i < form.arguments.size(); ++i) {
@@ -240,6 +248,7 @@ std::string cases_of(const Operation& operation) {
             append_code(text, form, width);
             text += is_expression ? "; } break;\n" : " } break;\n";
         }
+        if (form.widths.size() > few_widths) text += "#endif\n";
     }
     return text;
 }

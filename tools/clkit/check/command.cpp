@@ -6,6 +6,7 @@
 #include <clkit/json.hpp>
 #include <clkit/numbers.hpp>
 #include <clkit/selection.hpp>
+#include <clkit/slow_compiler.hpp>
 #include <clkit/text.hpp>
 #include <clkit/timing.hpp>
 
@@ -158,6 +159,8 @@ Exit check_devices(const Arguments& arguments) {
         auto& device = report.devices.emplace_back(devices[i], run_checks(devices[i], i, checks, schedule),
                                                    catalogue.untested.at(i));
         device.seconds = stopwatch.seconds();
+        if (compiles_slowly(devices[i]))
+            report.notes.push_back(devices[i].name + " compiles slowly, so each built-in was tried at only two widths");
         mark_known(device, known);
         if (repro_folder) write_repros(report, i, checks, schedule, *repro_folder);
         for (const auto& name : requirements) device.checks.push_back(check_requirement(devices[i], name));

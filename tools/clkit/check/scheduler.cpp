@@ -1,5 +1,6 @@
 #include "check/scheduler.hpp"
 
+#include <clkit/slow_compiler.hpp>
 #include <clkit/text.hpp>
 #include <clkit/timing.hpp>
 
@@ -21,6 +22,7 @@ namespace {
 
 constexpr int most_hangs = 3, most_failed_starts = 3;
 constexpr double simulator_slowdown = 5;
+constexpr std::size_t small_batch = 6;
 
 // Each worker holds a context, and on a GPU that takes hundreds of megabytes.
 constexpr unsigned most_default_jobs = 8;
@@ -58,7 +60,7 @@ public:
         : device_(device),
           checks_(checks),
           schedule_(schedule),
-          limit_(schedule.seconds_per_check * (device.is_simulator() ? simulator_slowdown : 1)),
+          limit_(schedule.seconds_per_check * (device.is_simulator() || compiles_slowly(device) ? simulator_slowdown : 1)),
           jobs_(schedule.jobs > 0 ? schedule.jobs : std::min(uv_available_parallelism(), most_default_jobs)) {}
 
     std::vector<CheckResult> run(std::size_t position) {
@@ -91,7 +93,9 @@ private:
             const std::string key = alone ? check.id : check.batch.empty() ? folder : check.batch;
             const auto [place, is_new] = places.try_emplace(key, waiting_.size());
             if (is_new) waiting_.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone});
-            waiting_[place->second].members.push_back(i);
+            auto& members = waiting_[place->second].members;
+            members.push_back(i);
+            if (members.size() == small_batch && compiles_slowly(device_)) places.erase(place);
         }
     }
 
