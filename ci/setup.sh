@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 compiler=${CXX:-c++}
+apt_flags=(-o DPkg::Lock::Timeout=120)
 
 die() {
     echo "Error: $*" >&2
@@ -45,7 +46,7 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq || true # one unreachable source need not stop the others
     # --no-remove: a package that would push out a vendor's loader or driver is not installed.
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends --no-remove \
-        -o DPkg::Lock::Timeout=120 "${missing[@]}" >/dev/null
+        "${apt_flags[@]}" "${missing[@]}" >/dev/null
 }
 
 wanted=()

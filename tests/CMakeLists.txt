@@ -23,11 +23,16 @@ add_subdirectory(unit)
 
 if(CLKIT_DEVELOPER_TESTS)
     # clkit_add_script_test(NAME SCRIPT [ARG...]) runs a bash script that sources tests/testing.sh.
+    # One that looks for other drivers in CLKIT_RUNTIMES gets the label `runtimes`: ci/jobs/runtimes.sh provides them.
     function(clkit_add_script_test name script)
         cmake_path(ABSOLUTE_PATH script)
         add_test(NAME ${name} COMMAND bash ${script} ${ARGN})
         set_tests_properties(${name} PROPERTIES LABELS developer SKIP_RETURN_CODE 77 TIMEOUT 900
             ENVIRONMENT "CLKIT_BIN=${PROJECT_BINARY_DIR}/bin;CLKIT_MOCKS=${PROJECT_BINARY_DIR}/mocks")
+        file(STRINGS ${script} uses_runtimes REGEX CLKIT_RUNTIMES)
+        if(uses_runtimes)
+            set_property(TEST ${name} APPEND PROPERTY LABELS runtimes)
+        endif()
     endfunction()
 
     # Layers and mock drivers.

@@ -113,7 +113,10 @@ void apply(Run& run, const AtomicOperation& operation) {
         const cl::Buffer returned = copy(unwritten);
         run.launch(kernel, count, group, number++, cl_int{operation.in_local_memory}, cells, targets, operands,
                    returned);
-        verify(run, operation, *form.type, plan, run.read<Cell>(cells), run.read<Cell>(returned));
+        const auto results = run.read<Cell>(returned);
+        if (!operation.macro.empty() && results == unwritten)
+            run.fail(operation.macro + " is defined, as the device's capabilities say", "the code under it did not run");
+        verify(run, operation, *form.type, plan, run.read<Cell>(cells), results);
     }
 }
 

@@ -295,8 +295,11 @@ void add_irregular_functions(Operations& operations, const Type& type) {
     add("fma", Shape::ternary,
         [](const Call& call) { return rounded(call.type.fused(call.x.real, call.y.real, call.z.real)); });
     add("mad", Shape::ternary, multiply_add);
-    add("nextafter", Shape::binary,
-        [](const Call& call) { return of_any_zero_sign(rounded(next_after(call.type, call.x.real, call.y.real))); });
+    add("nextafter", Shape::binary, [](const Call& call) {
+        const Real next = next_after(call.type, call.x.real, call.y.real);
+        // As bits, a subnormal binds only a device that has them. Others may step from zero to the smallest normal.
+        return call.type.is_subnormal(next) ? exactly(call.type.encode(next)) : of_any_zero_sign(rounded(next));
+    });
     add_function(operations, "lgamma", {form_of("lgamma", Shape::unary, type, log_gamma)}, -5, 100);
 
     const Form ldexp = form_of("ldexp", Shape::with_int, type, [](const Call& call) {

@@ -12,20 +12,16 @@ register() {
     echo "$2" >"$CLKIT_RUNTIMES/$1/$1.icd"
 }
 
-# Mesa is unpacked and not installed, which would register it for every other program here.
-if [[ ! -d $work/mesa ]]; then
-    mapfile -t needed < <(apt-cache depends --important mesa-opencl-icd | sed -n 's/^  Depends: \([a-z].*\)/\1/p')
-    install_packages "${needed[@]}"
-    (cd "$work" && apt-get download mesa-opencl-icd && dpkg --extract mesa-opencl-icd_*.deb mesa)
-fi
-install_packages oclgrind
+# Mesa's .icd files are left out, or every other program here would meet its drivers.
+apt_flags+=(-o 'DPkg::Options::=--path-exclude=/etc/OpenCL/vendors/*')
+install_packages mesa-opencl-icd oclgrind xvfb xauth libgl1-mesa-dri
 conda_prefix pocl7 pocl=7.1
 conda_prefix intel intel-opencl-rt=2026.2
 register pocl3 "$(</etc/OpenCL/vendors/pocl.icd)"
 register pocl7 "$(cat "$work"/conda/pocl7/etc/OpenCL/vendors/pocl.icd)"
 register intel "$(cat "$work"/conda/intel/etc/OpenCL/vendors/intel*.icd)"
-register rusticl "$work/mesa/usr/lib/x86_64-linux-gnu/libRusticlOpenCL.so.1"
-register clover "$work/mesa/usr/lib/x86_64-linux-gnu/libMesaOpenCL.so.1"
+register rusticl libRusticlOpenCL.so.1
+register clover libMesaOpenCL.so.1
 register oclgrind /usr/lib/oclgrind/liboclgrind-rt-icd.so
 
 # Prints "NAME RESULT" for a sample. Oclgrind reports races and overruns only in its log.
@@ -69,3 +65,7 @@ sed -i "1i test ${runtimes[*]}" "$table"
 [[ ${1:-} != --update ]] || cp "$table" ci/expected.txt
 diff -U 0 ci/expected.txt "$table" || die "the results differ from ci/expected.txt, whose columns are: ${runtimes[*]}"
 run_tests --label-regex runtimes
+
+# The samples that PoCL 3.1 cannot run must fail under a faulty driver too.
+beyond_pocl=$(awk '$1 ~ /^sample/ && $2 == "unsupported" && $4 == "pass" { print $1 }' "$table" | paste -s -d '|')
+OCL_ICD_VENDORS=$CLKIT_RUNTIMES/intel/ run_tests --tests-regex "^faults/($beyond_pocl)\$"
