@@ -17,7 +17,6 @@ jobs:
           - jobs/gcc13
           - jobs/clang22
           - jobs/sanitizers
-          - jobs/catch2_v3
           - jobs/fetch
           - jobs/32bit
           - jobs/windows
