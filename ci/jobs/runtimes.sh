@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Every sample and check on each runtime, against ci/expected.txt. With --update, rewrites that table.
+# Each runtime's full report of the checks is left in CLKIT_CI_DIR.
 # shellcheck source=ci/jobs/job.sh
 source "$(dirname "$0")/job.sh"
 
@@ -46,7 +47,11 @@ results_on() {
     # A simulator is thousands of times slower, so it gets small sizes.
     build/bin/clkit list --json | jq -r '.samples[] | .name + (if .sizes == [] then "" else " -x 32" end)' |
         xargs -L 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" bash -c 'sample_result "$@"' _ "$1"
-    { ci/with-runtime.sh "$1" build/bin/clkit check --json || true; } | jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"'
+    # Oclgrind has two real hangs, and a simulator would be given 100 s for each.
+    local deadline=20
+    [[ $1 != oclgrind ]] || deadline=4
+    ci/with-runtime.sh "$1" build/bin/clkit check --timeout $deadline --json >"$work/$1.json" || true
+    jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"' "$work/$1.json"
 }
 
 export LC_ALL=C
