@@ -93,8 +93,8 @@ struct Area {
     explicit Area(void (*add_checks)(Registry&));
 };
 
-// A .cl file under checks/, by its name. Lines of the form "// section: name" divide it into sections; with no `section` this
-// gives what comes before the first of them.
+// A .cl file under checks/, by its name. Lines of the form "// section: name" divide it into sections; with no
+// `section` this gives what comes before the first of them.
 std::string kernel_text(std::string_view file, std::string_view section = "");
 
 enum class Verdict { pass, fail, warn, unsupported };

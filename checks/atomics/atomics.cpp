@@ -115,7 +115,8 @@ void apply(Run& run, const AtomicOperation& operation) {
                    returned);
         const auto results = run.read<Cell>(returned);
         if (!operation.macro.empty() && results == unwritten)
-            run.fail(operation.macro + " is defined, as the device's capabilities say", "the code under it did not run");
+            run.fail(operation.macro + " is defined, as the device's capabilities say",
+                     "the code under it did not run");
         verify(run, operation, *form.type, plan, run.read<Cell>(cells), results);
     }
 }

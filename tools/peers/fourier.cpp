@@ -44,6 +44,8 @@ void fft(Contest& contest, const Sizes& sizes) {
     ladders::Fft tuned(target);
     contest.ours("tuned", [&] { tuned.enqueue(target.queue, problem.in, out, problem.length, problem.batch); });
 
+    // VkFFT just misses our bound at some lengths. To rule it out for that would flatter us.
+    contest.verify_result = [&] { problem.verify(contest, out, 4); };
     enter_vkfft(contest, problem, out);
     enter_clfft(contest, problem, out);
 }

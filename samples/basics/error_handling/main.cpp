@@ -55,8 +55,11 @@ void run(clkit::Sample& sample) {
     // error comes late: not from the call that enqueued the command, but from whoever waits for it.
     cl::UserEvent doomed(sample.context);
     doomed.setStatus(CL_OUT_OF_RESOURCES);
-    provoke(sample, "Waiting for a command that failed", CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
-            [&] { doomed.wait(); });
+    const cl_int waited = clWaitForEvents(1, &doomed());
+    sample.note("Waiting for a command that failed gives {}.", clkit::error_name(waited));
+
+    // That should be an error, but NVIDIA's driver answers CL_SUCCESS. Only the event itself can be trusted.
     const cl_int cause = doomed.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
+    sample.expect(cause < 0, "the event of a failed command has a negative status");
     sample.note("  Its event has the cause:\n{}", clkit::indent(clkit::describe_error("The command", cause), "    "));
 }

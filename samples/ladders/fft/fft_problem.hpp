@@ -13,8 +13,9 @@ public:
     const Work work;
     cl::Buffer in;
 
-    void verify(Judge auto& judge, const cl::Buffer& out) const {
-        judge.verify(judge.template read<float>(out), expected_, Within{bound_});
+    // `slack` is for other libraries, which may trade some accuracy for speed.
+    void verify(Judge auto& judge, const cl::Buffer& out, double slack = 1) const {
+        judge.verify(judge.template read<float>(out), expected_, Within{slack * bound_});
     }
 
 private:

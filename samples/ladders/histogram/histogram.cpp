@@ -43,7 +43,7 @@ auto merged_after(Target& target, const Source& file, std::size_t group, std::si
 
 auto banks(Target& target) {
     const DeviceInfo& device = target.info;
-    const std::size_t group = fitting_group(device, 512), loads = 2, share = group * loads * 16;
+    const std::size_t group = fitting_group(device, 512), loads = 4, share = group * loads * 16;
     // A kernel may need a little local memory for itself.
     const std::size_t copies = std::min<std::uint64_t>(32, std::bit_floor((device.local_memory - 1) / 1024));
     const auto program =

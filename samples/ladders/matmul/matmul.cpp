@@ -13,9 +13,15 @@ struct Tiling {
 };
 
 // Each list runs from the fastest to the one that makes the most work-groups.
-constexpr Tiling float_tilings[] = {{128, 128, 8, 8, 8}, {64, 128, 16, 8, 8}, {32, 32, 16, 4, 4}};
-constexpr Tiling double_tilings[] = {{128, 128, 8, 8, 8}, {64, 128, 8, 8, 8}, {32, 32, 16, 4, 4}};
-constexpr Tiling mma_tilings[] = {{128, 128, 8, 64, 32}, {64, 128, 8, 32, 64}, {32, 32, 16, 16, 16}};
+constexpr Tiling float_tilings[] = {{128, 128, 8, 8, 8}, {64, 128, 8, 8, 8}, {32, 32, 16, 4, 4}};
+constexpr Tiling double_tilings[] = {{128, 128, 8, 8, 8}, {128, 64, 8, 8, 4}, {32, 32, 16, 4, 4}};
+constexpr Tiling float_mma_tilings[] = {{64, 128, 16, 32, 64}, {32, 32, 16, 16, 16}};
+constexpr Tiling double_mma_tilings[] = {{64, 128, 8, 32, 32}, {32, 32, 16, 16, 16}};
+
+std::span<const Tiling> tilings_for(std::size_t element_size, bool with_mma) {
+    if (with_mma) return element_size == sizeof(float) ? float_mma_tilings : double_mma_tilings;
+    return element_size == sizeof(float) ? float_tilings : double_tilings;
+}
 
 std::size_t group_of(const Tiling& tile, bool with_mma) {
     return tile.m / tile.part_m * (tile.n / tile.part_n) * (with_mma ? 32 : 1);
@@ -28,16 +34,15 @@ std::size_t slab_bytes(const Tiling& tile, std::size_t element_size) {
 // The first tiling that the device has room for, and whose tiles are mostly inside C and leave few compute units idle.
 const Tiling& choose_tiling(const DeviceInfo& device, std::size_t m, std::size_t n, std::size_t element_size,
                             bool with_mma) {
-    const auto& tilings = with_mma ? mma_tilings : element_size == sizeof(float) ? float_tilings : double_tilings;
-    const std::size_t staged_size = with_mma ? sizeof(double) : element_size;
+    const auto tilings = tilings_for(element_size, with_mma);
     for (const Tiling& tile : tilings) {
         const std::size_t groups = round_up(divide_up(m, tile.m) * divide_up(n, tile.n), device.compute_units);
         const bool is_filled = static_cast<double>(m * n) >= 0.6 * static_cast<double>(groups * tile.m * tile.n);
-        if (is_filled && has_room_for_group(device, group_of(tile, with_mma), slab_bytes(tile, staged_size)))
+        if (is_filled && has_room_for_group(device, group_of(tile, with_mma), slab_bytes(tile, element_size)))
             return tile;
     }
-    const Tiling& smallest = std::span(tilings).back();
-    require_room_for_group(device, group_of(smallest, with_mma), slab_bytes(smallest, staged_size));
+    const Tiling& smallest = tilings.back();
+    require_room_for_group(device, group_of(smallest, with_mma), slab_bytes(smallest, element_size));
     return smallest;
 }
 
@@ -86,7 +91,9 @@ template <std::floating_point T>
 Matmul<T>::Matmul(Target& target, std::string_view rung) : target_(target), rung_(rung), kernels_(target) {
     if (std::same_as<T, double>) target.require(Feature::fp64);
     if (rung == "mma" && !passes_mma_probe(target)) throw Unsupported("it needs NVIDIA's fp64 matrix instruction");
-    if (rung == "tuned") prefers_mma_ = std::same_as<T, double> && passes_mma_probe(target);
+    // Hopper's matrix units are so fast in double that floats gain too. On most other cards doubles are slow.
+    const bool may_gain = std::same_as<T, double> || compute_capability(target) == 9;
+    if (rung == "tuned") prefers_mma_ = may_gain && passes_mma_probe(target);
 }
 
 template <std::floating_point T>
@@ -95,7 +102,10 @@ std::string_view Matmul<T>::rung_for(cl_uint m, cl_uint n, cl_uint k) const {
     const double products = 1.0 * m * n * k;
     if (target_.info.is_cpu()) return products < 16384 || 1.0 * m * n < 16 ? "naive" : "packed";
     if (k <= 8 || !has_room_for_group(target_.info, 64, 10 << 10)) return "naive";
-    return prefers_mma_ ? "mma" : "pipelined";
+    if (!prefers_mma_) return "pipelined";
+    // In a small tile, widening the floats costs more than the matrix units gain.
+    const bool is_small = choose_tiling(target_.info, m, n, sizeof(T), true).m < float_mma_tilings[0].m;
+    return std::same_as<T, float> && is_small ? "pipelined" : "mma";
 }
 
 template <std::floating_point T>
@@ -130,9 +140,8 @@ void Matmul<T>::enqueue_pipelined(const Call& call, bool with_mma) {
     const bool aligned = n * sizeof(T) % 16 == 0 && k * sizeof(T) % 16 == 0;
     const std::string options =
         real_options<T>() +
-        fmt::format(
-            " -DSTAGED={} -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={}",
-            with_mma ? "double" : real_name<T>, aligned, group, tile.m, tile.n, tile.k, tile.part_m, tile.part_n);
+        fmt::format(" -DALIGNED={:d} -DGROUP={} -DTILE_M={} -DTILE_N={} -DTILE_K={} -DPART_M={} -DPART_N={}", aligned,
+                    group, tile.m, tile.n, tile.k, tile.part_m, tile.part_n);
     cl::Kernel& kernel =
         with_mma
             ? kernels_.get("matmul", {kernels::lanes, kernels::slabs, kernels::mma_instruction, kernels::mma}, options)

@@ -1,5 +1,5 @@
 // NVIDIA only. As pipelined, but the multiplying is done by the matrix units, in full double precision, through inline
-// PTX. Floats are widened on their way into local memory.
+// PTX. Floats are widened on their way out of local memory.
 
 // A warp's results are PART_M x PART_N.
 #define STEPS (TILE_K / 4)

@@ -19,7 +19,7 @@ typedef struct {
 
 // A is turned over, so that both parts are read along their rows. The padding spreads a column over the banks.
 typedef struct __attribute__((aligned(16))) {
-    STAGED a[TILE_K][TILE_M + 4], b[TILE_K][TILE_N + 4];
+    REAL a[TILE_K][TILE_M + 4], b[TILE_K][TILE_N + 4];
 } Slab;
 
 // Only the first slab is ragged: it starts before the matrices do, so that the main loop needs no test.
@@ -70,6 +70,6 @@ INLINE void stash(local Slab* slab, const Share* share) {
     UNROLL
     for (int i = 0; i < B_PIECES; ++i) {
         const uint piece = id + i * GROUP, row = piece / (TILE_N / WIDTH), column = piece % (TILE_N / WIDTH) * WIDTH;
-        *(local JOINED(STAGED, WIDTH)*)&slab->b[row][column] = JOINED(JOINED(convert_, STAGED), WIDTH)(share->b[i]);
+        *(local realn*)&slab->b[row][column] = share->b[i];
     }
 }

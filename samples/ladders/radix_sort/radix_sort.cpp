@@ -7,7 +7,7 @@ namespace {
 
 // As many keys for each work-item as local memory holds, beside its counters and the digits' offsets. Always odd.
 std::size_t fitting_keys(const DeviceInfo& device, std::size_t group) {
-    std::size_t keys = 23;
+    std::size_t keys = 31;
     while (keys > 1 && (group * (keys + 11) + 512) * sizeof(cl_uint) > device.local_memory) keys -= 2;
     return keys;
 }

@@ -14,7 +14,7 @@ std::size_t fitting_vectors(const DeviceInfo& device, std::size_t group, std::si
 std::string options(const DeviceInfo& device, std::size_t group, std::size_t vectors) {
     // A GPU starts its work-groups in order and runs them side by side, so a wait there is short and pays.
     return fmt::format("-DGROUP={} -DVECTORS={} -DWINDOW={} -DPATIENCE={} -DVOLATILE_LOADS={:d}", group, vectors,
-                       std::min<std::size_t>(group, 64), device.is_gpu() ? 1000 : 1, device.is_gpu());
+                       std::min<std::size_t>(group, 32), device.is_gpu() ? 1000 : 1, device.is_gpu());
 }
 
 }  // namespace

@@ -11,7 +11,8 @@ done
 
 : >"$scratch/libOpenCL.so.1"
 expect 3 env LD_LIBRARY_PATH="$scratch" clkit run vector_add
-says "loader is missing or broken"
+says "libOpenCL.so.1"
+says "clkit doctor"
 expect_json 3 '.status == "error"' env LD_LIBRARY_PATH="$scratch" clkit devices --json
 
 export OPENCL_LAYERS=$CLKIT_MOCKS/libfaulty_driver.so

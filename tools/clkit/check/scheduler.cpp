@@ -60,7 +60,8 @@ public:
         : device_(device),
           checks_(checks),
           schedule_(schedule),
-          limit_(schedule.seconds_per_check * (device.is_simulator() || compiles_slowly(device) ? simulator_slowdown : 1)),
+          limit_(schedule.seconds_per_check *
+                 (device.is_simulator() || compiles_slowly(device) ? simulator_slowdown : 1)),
           jobs_(schedule.jobs > 0 ? schedule.jobs : std::min(uv_available_parallelism(), most_default_jobs)) {}
 
     std::vector<CheckResult> run(std::size_t position) {

@@ -26,8 +26,10 @@ std::optional<double> take_timeout(std::vector<std::string>& words) {
 
 Error silent_ending(const std::string& name, const Ending& ending) {
     if (lacks_library(ending)) {
-        return NoDevice("{} could not start: the OpenCL loader is missing or broken. Run `clkit doctor` for the fix",
-                        name);
+        return NoDevice(
+            "{} could not start, as a library is missing or broken: {}\nIf that is the OpenCL loader, run `clkit "
+            "doctor`",
+            name, ending.last_words());
     }
     if (ending.kind == Ending::Kind::not_started) {
         return Failure("{} {}. Build it with `cmake --build build --target {}`", program_path(name).string(),
