@@ -45,7 +45,7 @@ auto separable(const Target& target, const cl::Program& program, Pass::Area item
 }
 
 auto columns(const Target& target, const cl::Program& program, std::size_t rows) {
-    const std::size_t group = target.group_size(cl::Kernel(program, "blur"), 64);
+    const std::size_t group = target.group_size(cl::Kernel(program, "blur"), 128);
     Pass aligned(program, "blur_aligned", {group, 1}, {4 * group, rows});
     Pass unaligned(program, "blur", {group, 1}, {4 * group, rows});
 
@@ -84,8 +84,9 @@ Blur::Blur(Target& target, std::string_view rung, int radius) {
         const auto options = fmt::format("-DTILE_WIDTH={} -DTILE_HEIGHT={}", tile.width, tile.height);
         enqueue_ = Pass(build(kernels::tiled, options), "blur", items, tile);
     } else if (form == "columns") {
-        const std::size_t rows = 32;
-        enqueue_ = columns(target, build(kernels::columns, fmt::format("-DROWS={} -DUNROLL=4", rows)), rows);
+        // Unrolled whole, the waiting results never move between registers. A long filter would make that code huge.
+        const std::size_t rows = 64, unroll = target.info.is_gpu() && radius <= 4 ? rows + 2 * radius : 4;
+        enqueue_ = columns(target, build(kernels::columns, fmt::format("-DROWS={} -DUNROLL={}", rows, unroll)), rows);
     } else if (form == "rows") {
         const Pass::Area band{1024, 8};
         const auto options = fmt::format("-DSTRIP={} -DBAND={}", band.width, band.height);

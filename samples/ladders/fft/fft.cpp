@@ -106,14 +106,15 @@ Fft::Launch Fft::plain_launch(const Pass& pass) {
 Fft::Launch Fft::staged_launch(const Pass& pass) {
     const bool is_fused = rung_ == "fused", is_whole = pass.radix == pass.length;
     // A single stage would leave a GPU's neighbouring work-items far apart in memory.
-    const std::size_t most = !is_fused ? 16 : pass.radix > 32 ? 32 : pass.radix > 13 ? 13 : 16;
+    const std::size_t in_two_stages = std::max<std::size_t>(pass.radix / 2, prime_factors(pass.radix).front());
+    const std::size_t most = is_fused ? std::min(in_two_stages, largest_butterfly) : 16;
     const Factors stages = butterfly_factors(pass.radix, most);
 
     std::size_t columns = lanes(target_.info), items = 1, points = 1;
     if (is_fused) {
         const std::size_t most_items = std::min<std::uint64_t>(256, target_.info.max_group_size);
         items = std::min(pass.radix / std::ranges::max(stages), most_items / (is_whole ? 1 : 8));
-        columns = std::max<std::size_t>(is_whole ? 1 : 8, std::bit_floor(most_items / 2 / items));
+        columns = std::max<std::size_t>(is_whole ? 1 : 8, std::bit_floor(most_items / (is_whole ? 4 : 1) / items));
         for (const std::size_t radix : stages) points = std::max(points, divide_up(pass.radix / radix, items) * radix);
     }
     const std::size_t padded_rows = pass.radix + pass.radix / 32;

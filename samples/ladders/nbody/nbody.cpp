@@ -27,10 +27,11 @@ void Nbody::enqueue(cl::CommandQueue& queue, const cl::Buffer& bodies, const cl:
         run(rung_ == "naive" ? kernels::naive : kernels::tiled, round_up(n, group), group);
     } else if (rung_ == "blocked") {
         // As few slices as give each compute unit several work-groups.
-        const std::size_t own = 4, wanted_items = 4 * group * device_.compute_units;
+        const std::size_t own = 8, wanted_items = 8 * group * device_.compute_units;
         const std::size_t slices = std::min({std::bit_floor(divide_up(wanted_items * own, n)), group, std::size_t{32}});
+        // Softening keeps subnormals out of rsqrt, and this option spares it the test for them. Many GPUs have none.
         run(kernels::blocked, round_up(divide_up(n, own) * slices, group), group,
-            fmt::format("-DOWN={} -DSLICES={}", own, slices));
+            fmt::format("-DOWN={} -DSLICES={} -cl-denorms-are-zero", own, slices));
     } else if (rung_ == "vectors") {
         run(kernels::vectors, divide_up(n, width), lone_items(device_));
     } else {

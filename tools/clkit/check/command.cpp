@@ -187,7 +187,7 @@ Command check_command() {
                       {"known", "a list of failures to report as known, one id or pattern to a line", "FILE"},
                       {"strict", "count known failures as failures"},
                       {"timeout", "the time for one check (default 20s; five times that on a simulator)", "TIME"},
-                      {"j,jobs", "checks at once (default: one for each core, up to 8)", "N"},
+                      {"j,jobs", "checks at once (default: one for each core, up to 16)", "N"},
                       {"max-allocation", "the largest buffer to try (default 2G)", "BYTES"},
                       {"junit", "also write JUnit XML", "FILE"},
                       {"markdown", "also write Markdown, to paste into a bug report", "FILE"},

@@ -24,8 +24,16 @@ constexpr int most_hangs = 3, most_failed_starts = 3;
 constexpr double simulator_slowdown = 5;
 constexpr std::size_t small_batch = 6;
 
-// Each worker holds a context, and on a GPU that takes hundreds of megabytes.
-constexpr unsigned most_default_jobs = 8;
+// One for each core. But each holds a context, and on a GPU that takes hundreds of megabytes.
+unsigned default_jobs(const DeviceInfo& device) {
+    const std::uint64_t most = std::clamp<std::uint64_t>(device.global_memory >> 30, 2, 16);
+    return std::min<unsigned>(uv_available_parallelism(), most);
+}
+
+// NVIDIA's compiler takes half a second for each maths function, and next to nothing for each program.
+bool gains_from_small_batches(const DeviceInfo& device) {
+    return compiles_slowly(device) || device.platform == "NVIDIA CUDA";
+}
 
 // Checks that share a program. The members stay the same when a new worker takes over, and so does the program.
 struct Group {
@@ -34,6 +42,7 @@ struct Group {
     bool is_batch = false;
     bool runs_alone = false;
     Json handed_over;
+    std::size_t number = 0;  // in the plan
 };
 
 // What one worker was given, and how far it has come.
@@ -62,7 +71,7 @@ public:
           schedule_(schedule),
           limit_(schedule.seconds_per_check *
                  (device.is_simulator() || compiles_slowly(device) ? simulator_slowdown : 1)),
-          jobs_(schedule.jobs > 0 ? schedule.jobs : std::min(uv_available_parallelism(), most_default_jobs)) {}
+          jobs_(schedule.jobs > 0 ? schedule.jobs : default_jobs(device)) {}
 
     std::vector<CheckResult> run(std::size_t position) {
         plan(position);
@@ -93,11 +102,15 @@ private:
             const std::string folder = check.id.substr(0, check.id.rfind('/') + 1);
             const std::string key = alone ? check.id : check.batch.empty() ? folder : check.batch;
             const auto [place, is_new] = places.try_emplace(key, waiting_.size());
-            if (is_new) waiting_.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone});
+            if (is_new)
+                waiting_.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone, .number = waiting_.size()});
             auto& members = waiting_[place->second].members;
             members.push_back(i);
-            if (members.size() == small_batch && compiles_slowly(device_)) places.erase(place);
+            if (members.size() == small_batch && gains_from_small_batches(device_)) places.erase(place);
         }
+        // Neighbours cost alike, so they are dealt out, lest one worker get all that are slow.
+        constexpr std::size_t hands = 32;
+        std::ranges::stable_sort(waiting_, {}, [&](const Group& group) { return group.number % hands; });
     }
 
     void work() {

@@ -61,7 +61,10 @@ Device describe_device(Library& library, cl_device_id handle, int platform_versi
 
     // Programs ask for any of these, so a crash in one is worth finding.
     Answers answers;
-    for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_PLATFORM; ++name) answers[name] = ask(name);
+    for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_PLATFORM; ++name) {
+        // Wine crashes if it is asked for the size of this one, which programs know without asking.
+        if (name != CL_DEVICE_EXECUTION_CAPABILITIES) answers[name] = ask(name);
+    }
 
     const std::string no(sizeof(cl_bool), '\0');
     const Strings extensions = split(text_in(answers[CL_DEVICE_EXTENSIONS]));
