@@ -47,9 +47,9 @@ results_on() {
     # A simulator is thousands of times slower, so it gets small sizes.
     build/bin/clkit list --json | jq -r '.samples[] | .name + (if .sizes == [] then "" else " -x 32" end)' |
         xargs -L 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" bash -c 'sample_result "$@"' _ "$1"
-    # Oclgrind has two real hangs, and a simulator would be given 100 s for each.
+    # These two have real hangs, and are given five times the deadline for being slow.
     local deadline=20
-    [[ $1 != oclgrind ]] || deadline=4
+    [[ $1 != oclgrind && $1 != clover ]] || deadline=4
     ci/with-runtime.sh "$1" build/bin/clkit check --timeout $deadline --json >"$work/$1.json" || true
     jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"' "$work/$1.json"
 }

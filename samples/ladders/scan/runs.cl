@@ -19,8 +19,8 @@ kernel void add_runs(global const uint16* in, global uint* totals) {
 }
 
 kernel void scan_runs(global const uint* in, global uint* out, global const uint* totals, uint n) {
-    // The last run first, since it may still be in the cache.
-    const uint run = get_global_size(0) - 1 - get_global_id(0), end = min(n, (run + 1) * RUN);
+    // The last run first, since it may still be in the cache. A work-group is one work-item.
+    const uint run = get_num_groups(0) - 1 - get_group_id(0), end = min(n, (run + 1) * RUN);
     uint sum = 0;
     for (uint earlier = 0; earlier < run; ++earlier) sum += totals[earlier];
 
