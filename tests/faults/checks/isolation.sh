@@ -19,6 +19,9 @@ expect_json 1 "$(only '.id == "execution/barrier/branch" and (.detail | test("CL
 
 expect_json 1 "$statuses | .[:3] == [\"hang\", \"hang\", \"hang\"] and (.[3:] | unique) == [\"not_run\"]" \
     with copy_hangs --filter memory/copy_rect,memory/read_rect --timeout 2 --jobs 1
+echo 'memory/copy_rect | | hangs on purpose' >"$scratch/known.txt"
+expect_json 0 "$statuses | unique == [\"known\", \"pass\"]" \
+    with copy_hangs --filter 'memory/copy_rect/*d,memory/copy_rect/*pack,memory/read_rect' --known "$scratch/known.txt"
 expect_json 1 "$statuses | unique == [\"crash\", \"not_run\"]" with no_context --filter memory
 
 # Bare clkit.

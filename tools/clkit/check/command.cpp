@@ -155,6 +155,10 @@ Exit check_devices(const Arguments& arguments) {
     for (std::size_t i = 0; i < devices.size(); ++i) {
         if (as_text) fmt::print("{}\n", paint(Colour::bold, "check on " + printable(devices[i].title())));
         std::fflush(stdout);
+        if (!report.strict)
+            schedule.is_known_to_hang = [&, i](const std::string& id) {
+                return is_known_to_hang(devices[i], id, known);
+            };
         const Stopwatch stopwatch;
         auto& device = report.devices.emplace_back(devices[i], run_checks(devices[i], i, checks, schedule),
                                                    catalogue.untested.at(i));

@@ -28,6 +28,11 @@ bool driver_fits(const std::string& driver, std::string_view pattern) {
     });
 }
 
+bool covers(const KnownCase& entry, const DeviceInfo& device, std::string_view id) {
+    return id_fits(id, entry.id) &&
+           driver_fits(lower(fmt::format("{} {} {}", device.platform, device.driver, device.name)), entry.driver);
+}
+
 }  // namespace
 
 std::vector<KnownCase> parse_known(std::string_view text, const std::string& origin) {
@@ -52,14 +57,16 @@ std::vector<KnownCase> parse_known(std::string_view text, const std::string& ori
 
 std::vector<KnownCase> built_in_known() { return parse_known(kernels::known.text(), "known.txt"); }
 
+bool is_known_to_hang(const DeviceInfo& device, std::string_view id, const std::vector<KnownCase>& cases) {
+    return std::ranges::any_of(
+        cases, [&](const KnownCase& entry) { return entry.reason.starts_with("hangs") && covers(entry, device, id); });
+}
+
 void mark_known(DeviceReport& device, const std::vector<KnownCase>& cases) {
-    const auto& info = device.device;
-    const std::string driver = lower(fmt::format("{} {} {}", info.platform, info.driver, info.name));
     for (auto& result : device.checks) {
         if (!is_fault(result.status) || area_of(result.id) == "require") continue;
-        const auto listed = std::ranges::find_if(cases, [&](const KnownCase& entry) {
-            return id_fits(result.id, entry.id) && driver_fits(driver, entry.driver);
-        });
+        const auto listed = std::ranges::find_if(
+            cases, [&](const KnownCase& entry) { return covers(entry, device.device, result.id); });
         if (listed == cases.end()) continue;
         result.status = Status::known;
         result.note = listed->reason;

@@ -20,6 +20,9 @@ std::vector<KnownCase> parse_known(std::string_view text, const std::string& ori
 
 std::vector<KnownCase> built_in_known();
 
+// Whether the check is listed for this device with a reason that starts with "hangs".
+bool is_known_to_hang(const DeviceInfo& device, std::string_view id, const std::vector<KnownCase>& cases);
+
 // Turns the faults that are listed into `known`.
 void mark_known(DeviceReport& device, const std::vector<KnownCase>& cases);
 

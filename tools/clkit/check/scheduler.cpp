@@ -22,7 +22,8 @@ namespace {
 
 constexpr int most_hangs = 3, most_failed_starts = 3;
 constexpr double simulator_slowdown = 5;
-constexpr std::size_t small_batch = 6;
+constexpr double seconds_for_a_known_hang = 1.5;
+constexpr std::size_t small_batch = 6, hands = 32;
 
 // One for each core. But each holds a context, and on a GPU that takes hundreds of megabytes.
 unsigned default_jobs(const DeviceInfo& device) {
@@ -109,7 +110,7 @@ private:
             if (members.size() == small_batch && gains_from_small_batches(device_)) places.erase(place);
         }
         // Neighbours cost alike, so they are dealt out, lest one worker get all that are slow.
-        constexpr std::size_t hands = 32;
+        planned_groups_ = waiting_.size();
         std::ranges::stable_sort(waiting_, {}, [&](const Group& group) { return group.number % hands; });
     }
 
@@ -133,10 +134,11 @@ private:
         }
     }
 
-    // Large shifts at first, since starting a driver takes time, and small ones at the end, so that all end together.
+    // Large shifts at first, and smaller ones at the end, so that all end together. But few: NVIDIA's driver starts
+    // only four processes a second.
     Shift take_shift() {
         Shift shift{.is_only_worker = jobs_ == 1};
-        const std::size_t share = waiting_.size() / (2 * jobs_) + 1;
+        const std::size_t share = std::max(waiting_.size() / jobs_, planned_groups_ / hands) + 1;
         do {
             shift.groups.push_back(std::move(waiting_.front()));
             waiting_.pop_front();
@@ -182,10 +184,19 @@ private:
         });
     }
 
+    [[nodiscard]] bool is_known_hang(const Shift& shift) const {
+        return shift.is_in_check && shift.step != protocol::building && schedule_.is_known_to_hang &&
+               schedule_.is_known_to_hang(checks_[shift.current()].id);
+    }
+
+    [[nodiscard]] double limit_of(const Shift& shift) const {
+        return is_known_hang(shift) ? seconds_for_a_known_hang : limit_;
+    }
+
     [[nodiscard]] double time_left(const Shift& shift) const {
         constexpr double at_once = 0.001;
         if (!reason_to_stop_.empty()) return at_once;
-        return std::max(at_once, std::min(shift.started + limit_, schedule_.stop_at) - now());
+        return std::max(at_once, std::min(shift.started + limit_of(shift), schedule_.stop_at) - now());
     }
 
     void hear(Shift& shift, const Json& message) {
@@ -196,7 +207,7 @@ private:
             if (schedule_.on_progress) schedule_.on_progress(done_, checks_[shift.current()].id);
         } else if (message.contains("step")) {
             // The check that happens to build the program for all is not charged for that.
-            if (shift.step == "building the program") shift.started = now();
+            if (shift.step == protocol::building) shift.started = now();
             shift.step = message["step"];
         } else if (message.contains("code")) {
             if (schedule_.on_code)
@@ -226,15 +237,16 @@ private:
     // Gives the verdict on the check during which the worker ended.
     void blame(Shift& shift, JobResult result) {
         const bool hung = result.ending.kind == Ending::Kind::timed_out;
-        result.ending.deadline = limit_;
+        const bool is_news = hung && !is_known_hang(shift);
+        result.ending.deadline = limit_of(shift);
         const Status status = hung ? Status::hang : result.error ? Status::fail : Status::crash;
-        if (hung) hung_areas_.emplace(area_of(checks_[shift.current()].id));
+        if (is_news) hung_areas_.emplace(area_of(checks_[shift.current()].id));
         conclude(shift, status, "every call returns", last_moments(result));
-        if (hung && ++hangs_ == most_hangs) give_up(fmt::format("the device had hung {} times", most_hangs));
+        if (is_news && ++hangs_ == most_hangs) give_up(fmt::format("the device had hung {} times", most_hangs));
     }
 
     void on_death(Shift& shift, const JobResult& result) {
-        if (!narrow(shift, last_moments(result))) blame(shift, result);
+        if (is_known_hang(shift) || !narrow(shift, last_moments(result))) blame(shift, result);
     }
 
     void on_failed_start(Shift& shift, const JobResult& result) {
@@ -256,7 +268,7 @@ private:
         const auto first = group.members.begin(), last = group.members.end(), middle = first + (last - first + 1) / 2;
         for (const auto& [from, to] :
              {std::pair(middle, last), std::pair(first + 1, middle), std::pair(first, first + 1)}) {
-            if (from != to) waiting_.push_front({.members = {from, to}, .is_batch = true, .runs_alone = true});
+            if (from != to) waiting_.push_front({.members = {from, to}, .is_batch = true});
         }
         changed_.notify_all();
         return true;
@@ -309,6 +321,7 @@ private:
     unsigned jobs_;
     unsigned busy_ = 0;
     std::deque<Group> waiting_;
+    std::size_t planned_groups_ = 0;
     std::vector<CheckResult> results_;
     std::vector<std::pair<std::vector<std::size_t>, std::string>> split_batches_;
     std::size_t done_ = 0;

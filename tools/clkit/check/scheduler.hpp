@@ -17,6 +17,9 @@ struct Schedule {
     std::uint64_t most_allocation = std::uint64_t{1} << 31;
     double stop_at = std::numeric_limits<double>::infinity();  // by now(): what is unfinished then is `not_run`
 
+    // Such a check still runs, but is not waited for long, and its hang does not count towards the three.
+    std::function<bool(const std::string& id)> is_known_to_hang;
+
     std::function<void(std::size_t done, std::string_view id)> on_progress;
 
     // If set, each check runs alone, and this is given its calls as C, piece by piece.

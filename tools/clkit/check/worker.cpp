@@ -36,8 +36,9 @@ std::vector<const Check*> find_checks(const Json& ids) {
     return found;
 }
 
-// Whether this process is fit to run another check.
-bool run_check(Runner& runner, const Check& check, const Json& request) {
+enum class After { go_on, did_not_build, stop };
+
+After run_check(Runner& runner, const Check& check, const Json& request) {
     std::fflush(stdout);
     channel::write_all(2, protocol::output_mark);
     report({{"begin", check.id}});
@@ -55,12 +56,13 @@ bool run_check(Runner& runner, const Check& check, const Json& request) {
                 {"expected", outcome.expected},
                 {"got", outcome.got},
                 {"threw", outcome.threw}});
+        if (outcome.threw && outcome.ran == protocol::building) return After::did_not_build;
         // A check that stopped half-way may have left commands in flight. One case of a fused kernel has not.
         const bool is_fused = check.batch != nullptr && !check.batch->tail.empty();
-        return outcome.verdict != Verdict::fail || (is_fused && !outcome.threw);
+        return outcome.verdict != Verdict::fail || (is_fused && !outcome.threw) ? After::go_on : After::stop;
     } catch (const HandOver& parcel) {
         report({{"hand_over", std::vector(parcel.bytes.begin(), parcel.bytes.end())}});
-        return false;
+        return After::stop;
     }
 }
 
@@ -85,7 +87,10 @@ void run_checks(const Json& request) {
         const auto members = find_checks(group.at("ids"));
         runner->share_program(members);
         for (const Check* check : std::span(members).subspan(group.at("next"))) {
-            if (!run_check(*runner, *check, request)) return;
+            const After after = run_check(*runner, *check, request);
+            if (after == After::stop) return;
+            // The scheduler splits such a batch, and hands out its parts anew.
+            if (after == After::did_not_build && check == members.front()) break;
         }
     }
 }
