@@ -131,9 +131,9 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     }
     const std::string options = fmt::format(
         "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} "
-        "-DBOTH_WAYS={}",
+        "-DBOTH_WAYS={} -DFRESH={}",
         is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(),
-        pass.starts & pass.ends);
+        pass.starts & pass.ends, target_.info.is_cpu() ? "volatile" : "const");
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
                                                kernels::pass, is_fused ? kernels::fused : kernels::vectors},
                                               options);

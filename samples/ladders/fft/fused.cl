@@ -22,16 +22,16 @@
 // Padding keeps both a stage's strided writes and neighbouring columns on different banks.
 #define PLANE(row) plane[column][(row) + (row) / 32]
 
-// The real parts go first and the imaginary parts after them, which halves the local memory. The reads are
-// volatile because PoCL 7.1 would repeat them after the barrier, when the plane holds something else.
-#define HAND_OVER(part, from, before, to)                                         \
-    TAKE_PLACE(before == 1 ? RADIX < pass.length : pass.done > 1)                 \
-    FOR_EACH_POINT (from) {                                                       \
-        if (IS_REAL(from)) PLANE(NEXT_ROW(from, before)) = POINT(from).part;      \
-    }                                                                             \
-    barrier(CLK_LOCAL_MEM_FENCE);                                                 \
-    TAKE_PLACE(pass.done > 1)                                                     \
-    FOR_EACH_POINT (to) POINT(to).part = *(volatile local float*)&PLANE(ROW(to)); \
+// The real parts go first and the imaginary parts after them, which halves the local memory. On a CPU,
+// FRESH is `volatile`: PoCL 7.1 would repeat the reads after the barrier, when the plane holds something else.
+#define HAND_OVER(part, from, before, to)                                      \
+    TAKE_PLACE(before == 1 ? RADIX < pass.length : pass.done > 1)              \
+    FOR_EACH_POINT (from) {                                                    \
+        if (IS_REAL(from)) PLANE(NEXT_ROW(from, before)) = POINT(from).part;   \
+    }                                                                          \
+    barrier(CLK_LOCAL_MEM_FENCE);                                              \
+    TAKE_PLACE(pass.done > 1)                                                  \
+    FOR_EACH_POINT (to) POINT(to).part = *(FRESH local float*)&PLANE(ROW(to)); \
     barrier(CLK_LOCAL_MEM_FENCE);
 #define EXCHANGE(from, done, to) HAND_OVER(x, from, done, to) HAND_OVER(y, from, done, to)
 

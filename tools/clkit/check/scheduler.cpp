@@ -142,7 +142,8 @@ private:
         do {
             shift.groups.push_back(std::move(waiting_.front()));
             waiting_.pop_front();
-        } while (shift.groups.size() < share && !shift.groups.front().runs_alone && !waiting_.front().runs_alone);
+        } while (shift.groups.size() < share && !waiting_.empty() && !shift.groups.front().runs_alone &&
+                 !waiting_.front().runs_alone);
         return shift;
     }
 
