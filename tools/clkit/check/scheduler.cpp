@@ -76,6 +76,8 @@ public:
 
     std::vector<CheckResult> run(std::size_t position) {
         plan(position);
+        // A GPU's worker is slow to start, and must have enough to do.
+        if (schedule_.jobs == 0 && device_.is_gpu()) jobs_ = std::min<std::size_t>(jobs_, waiting_.size() / 6 + 1);
         {
             std::vector<std::jthread> threads(std::min<std::size_t>(jobs_, waiting_.size()));
             for (auto& thread : threads) thread = std::jthread([this] { work(); });
