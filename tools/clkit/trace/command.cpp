@@ -41,7 +41,15 @@ public:
     }
 
     [[nodiscard]] const trace::Record& record() const { return *static_cast<const trace::Record*>(memory_); }
-    [[nodiscard]] bool is_in_use() const { return flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; }
+
+    // The system may drop a process's lock a moment after that has ended.
+    [[nodiscard]] bool is_in_use() const {
+        for (int tries = 0; tries < 20; ++tries) {
+            if (flock(file_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return false;
+            usleep(10'000);
+        }
+        return true;
+    }
 
 private:
     int file_;
