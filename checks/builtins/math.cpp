@@ -36,7 +36,7 @@ struct Function {
 #define OF(expression) []([[maybe_unused]] Real x, [[maybe_unused]] Real y) -> Real { return expression; }
 
 const Function functions[] = {{"acos", {4, 4, 2, 4, 3}, -1, 1, OF(std::acos(x))},
-                              {"acosh", {4, 4, 2, 4, 3}, 1, 20, OF(std::acosh(x))},
+                              {"acosh", {4, 4, 2, 4, 3}, 1, 20, OF(inverse_cosh(x))},
                               {"acospi", {5, 5, 2, 5, 3}, -1, 1, OF(std::acos(x) / pi)},
                               {"asin", {4, 4, 2, 4, 3}, -1, 1, OF(std::asin(x))},
                               {"asinh", {4, 4, 2, 4, 3}, -20, 20, OF(std::asinh(x))},
@@ -82,7 +82,7 @@ const Function functions[] = {{"acos", {4, 4, 2, 4, 3}, -1, 1, OF(std::acos(x))}
                               {"tan", {5, 5, 2.5, 5, 3}, -100, 100, OF(std::tan(x))},
                               {"tanh", {5, 5, 2, 5, 3}, -5, 5, OF(std::tanh(x))},
                               {"tanpi", {6, 6, 2, 6, 3}, -20, 20, OF(sin_pi(x) / cos_pi(x))},
-                              {"tgamma", {16, 16, 4, 16, 4}, -5, 30, OF(std::tgamma(x))},
+                              {"tgamma", {16, 16, 4, 16, 4}, -5, 30, OF(gamma_function(x))},
                               {"trunc", {}, -100, 100, OF(std::trunc(x))}};
 
 // These exist only with half_ or native_ before their names.
@@ -102,6 +102,8 @@ const Function& function_named(std::string_view name) {
 }
 
 Expected to_limit(const Function& function, const Call& call) {
+    const bool takes_angle = function.name == "sin" || function.name == "cos" || function.name == "tan";
+    if (takes_angle && std::isfinite(call.x.real) && abs(call.x.real) > largest_angle) return anything;
     const Real value = function.value(call.x.real, call.y.real);
     // What is prescribed at zeros and infinities must be exact. acospi(0) and erfc(0) are not prescribed.
     const auto is_edge = [](Real argument) { return argument == 0 || std::isinf(argument); };
@@ -292,8 +294,11 @@ void add_irregular_functions(Operations& operations, const Type& type) {
     add("fdim", Shape::binary, [](const Call& call) {
         return rounded(call.x.real <= call.y.real ? 0 : call.type.fused(call.x.real, 1, -call.y.real));
     });
-    add("fma", Shape::ternary,
-        [](const Call& call) { return rounded(call.type.fused(call.x.real, call.y.real, call.z.real)); });
+    add("fma", Shape::ternary, [](const Call& call) {
+        const Real fused = call.type.fused(call.x.real, call.y.real, call.z.real), product = call.x.real * call.y.real;
+        // A product that underflows keeps its sign, which MinGW's fma forgets.
+        return rounded(call.z.real == 0 && product != 0 ? std::copysign(fused, product) : fused);
+    });
     add("mad", Shape::ternary, multiply_add);
     add("nextafter", Shape::binary, [](const Call& call) {
         const Real next = next_after(call.type, call.x.real, call.y.real);
@@ -333,7 +338,7 @@ void add_irregular_functions(Operations& operations, const Type& type) {
     });
     add_with_pointer(operations, "modf", Shape::unary, type, type, [](const Call& call) {
         Real whole = 0;
-        const Real rest = std::modf(call.x.real, &whole);
+        const Real rest = std::copysign(std::modf(call.x.real, &whole), call.x.real);  // MinGW drops the sign of zero
         return rounded(call.result == 0 ? rest : whole);
     });
     add_with_pointer(operations, "sincos", Shape::unary, type, type,

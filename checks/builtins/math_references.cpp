@@ -4,6 +4,13 @@
 
 namespace clkit::checks {
 
+Real inverse_cosh(Real x) { return x >= 1 && x < 2 ? std::log1p(x - 1 + std::sqrt((x - 1) * (x + 1))) : std::acosh(x); }
+
+Real gamma_function(Real x) {
+    if (x < 0 && x == std::floor(x)) return not_a_number;
+    return x < -1000 ? 0 : std::tgamma(x);
+}
+
 // The reductions are exact, so a large argument loses nothing.
 Real sin_pi(Real x) {
     Real reduced = std::remainder(x, Real{2});

@@ -1,6 +1,7 @@
 #pragma once
 
-// The functions of OpenCL C that <cmath> lacks, with the special values that the specification gives them.
+// The functions of OpenCL C that <cmath> lacks, or that some C library gets wrong, with the special values that the
+// specification gives them.
 
 #include <numbers>
 
@@ -10,6 +11,15 @@ namespace clkit::checks {
 
 inline constexpr Real pi = std::numbers::pi_v<Real>;
 
+// Beyond this the host's sine is no reference. MinGW's is the x87 instruction, which knows only 66 bits of pi.
+#ifdef __MINGW32__
+inline constexpr Real largest_angle = 128;
+#else
+inline constexpr Real largest_angle = infinity;
+#endif
+
+Real inverse_cosh(Real x);
+Real gamma_function(Real x);
 Real sin_pi(Real x);
 Real cos_pi(Real x);
 Real power_of_positive(Real x, Real y);

@@ -61,10 +61,11 @@ in_root() {
 }
 
 # try_installation COMMAND...: the doctor, the checks and every sample, through a command that stands for `clkit`.
+check_flags=()
 try_installation() {
     local sample status
     "$@" doctor
-    "$@" check
+    "$@" check "${check_flags[@]}"
     for sample in $("$@" list --json | jq -r '.samples[].name'); do
         status=0
         "$@" run "$sample" -q -i 1 || status=$?

@@ -13,4 +13,5 @@ cpack --config "$build/CPackConfig.cmake" -G ZIP -B "$work/packages"
 rm -rf "$build/unpacked" && mkdir "$build/unpacked"
 cmake -E chdir "$build/unpacked" cmake -E tar xf "$work"/packages/clkit-*-windows-*.zip
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
+check_flags=(--known ci/wine-known.txt)
 try_installation wine "$build"/unpacked/*/bin/clkit.exe
