@@ -62,6 +62,7 @@ in_root() {
 
 # try_installation COMMAND...: the doctor, the checks and every sample, through a command that stands for `clkit`.
 check_flags=()
+expected_failures=()
 try_installation() {
     local sample status
     "$@" doctor
@@ -69,7 +70,11 @@ try_installation() {
     for sample in $("$@" list --json | jq -r '.samples[].name'); do
         status=0
         "$@" run "$sample" -q -i 1 || status=$?
-        ((status == 0 || status == 77)) || die "$sample exited with $status."
+        if [[ " ${expected_failures[*]} " == *" $sample "* ]]; then
+            ((status == 1)) || die "$sample exited with $status, and was expected to fail."
+        else
+            ((status == 0 || status == 77)) || die "$sample exited with $status."
+        fi
     done
 }
 

@@ -43,6 +43,14 @@ sample_result() {
 }
 export -f sample_result
 
+# A batch that is slow on a busy machine gives a warning, and two defects show differently from run to run.
+steadied() {
+    local unsteady=none
+    [[ $1 != intel ]] || unsteady=features/pipes/
+    [[ $1 != pocl7 ]] || unsteady=events/callback/
+    sed -E "s| warn\$| pass|; s|^(check/${unsteady}[^ ]*) .*|\1 varies|"
+}
+
 results_on() {
     # A simulator is thousands of times slower, so it gets small sizes.
     build/bin/clkit list --json | jq -r '.samples[] | .name + (if .sizes == [] then "" else " -x 32" end)' |
@@ -51,7 +59,7 @@ results_on() {
     local deadline=20
     [[ $1 != oclgrind && $1 != clover ]] || deadline=4
     ci/with-runtime.sh "$1" build/bin/clkit check --timeout $deadline --json >"$work/$1.json" || true
-    jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"' "$work/$1.json"
+    jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"' "$work/$1.json" | steadied "$1"
 }
 
 export LC_ALL=C

@@ -14,4 +14,5 @@ rm -rf "$build/unpacked" && mkdir "$build/unpacked"
 cmake -E chdir "$build/unpacked" cmake -E tar xf "$work"/packages/clkit-*-windows-*.zip
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
 check_flags=(--known ci/wine-known.txt)
+expected_failures=(compile_link events) # Wine can neither link programs nor call back
 try_installation wine "$build"/unpacked/*/bin/clkit.exe
