@@ -389,7 +389,7 @@ void add_fast_functions(Operations& operations) {
 
 // Some compilers link another library under this option.
 void add_relaxed_functions(Operations& operations, const Type& type) {
-    static constexpr unsigned widths[] = {1, 8};
+    static constexpr unsigned widths[] = {1, 2, 8};
     for (const Function& function : functions) {
         if (function.limits.of_float == 0) continue;
         Form form = form_of(function.name, function.shape, type, [&function](const Call& call) {

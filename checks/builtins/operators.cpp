@@ -133,7 +133,9 @@ void add_conditions(Operations& operations, const Type& type, std::string_view n
                          condition.reference,
                          some_widths});
     }
-    operations.add({id_of("operators", type, name), "the operators that give a truth value", std::move(forms)});
+    Operation operation{id_of("operators", type, name), "the operators that give a truth value", std::move(forms)};
+    if (name == "logic" && type.is_real()) operation.language = 120;  // 1.1 has these only for integers
+    operations.add(std::move(operation));
 }
 
 void add_choice(Operations& operations, const Type& type) {

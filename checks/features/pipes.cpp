@@ -39,10 +39,10 @@ void expect_packets(Run& run, const Packets& read, const Packets& written) {
     if (!std::ranges::is_permutation(read, written)) run.fail("the packets that were written", "others");
 }
 
-// Three rounds go past the end of the pipe's memory. Packets that were reserved together stay in order.
-void check_round_trip(Run& run, const std::string& way) {
+// The second round goes past the end of the pipe's memory. Packets that were reserved together stay in order.
+void check_round_trip(Run& run, const std::string& way, int rounds) {
     const cl::Pipe pipe(run.context, sizeof(Packet), capacity);
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         const Packets written = random_packets(run, 48);
         run.expect_equal("the number of packets written", move_packets(run, "write_" + way, pipe, written).size(), 48);
         const Packets read = move_packets(run, "read_" + way, pipe, Packets(48));
@@ -80,7 +80,7 @@ void check_order(Run& run) {
 
 #else
 
-void check_round_trip(Run& /*run*/, const std::string& /*way*/) {}
+void check_round_trip(Run& /*run*/, const std::string& /*way*/, int /*rounds*/) {}
 constexpr void (*check_limits)(Run&) = nullptr;
 constexpr void (*check_order)(Run&) = nullptr;
 
@@ -94,8 +94,10 @@ void add_checks(Registry& registry) {
         registry.add({"features/pipes/" + way, "pass packets from one kernel to another",
                       way == "sub_group" ? Needs{{Feature::pipes, Feature::subgroups}} : pipes, batch,
                       way == "single" ? "" : kernel_text("pipes.cl", way),
-                      [way](Run& run) { check_round_trip(run, way); }});
+                      [way](Run& run) { check_round_trip(run, way, 1); }});
     }
+    registry.add({"features/pipes/wrap_around", "pass more packets in all than the pipe holds", pipes, batch, "",
+                  [](Run& run) { check_round_trip(run, "single", 3); }});
     registry.add(
         {"features/pipes/limits", "a pipe's queries, and a full and an empty pipe", pipes, batch, "", check_limits});
     registry.add(

@@ -5,7 +5,7 @@ kernel void flag(global const uint* in, global uint* counts, uint n, uint limit)
     const uint end = min(n, (uint)(get_global_id(0) + 1) * RUN);
     uint i = get_global_id(0) * RUN;
     int16 lanes = 0;
-    for (; i + 16 <= end; i += 16) lanes -= *(global const uint16*)(in + i) < limit;  // in vectors, true is -1
+    for (; i + 16 <= end; i += 16) lanes += select((int16)0, (int16)1, *(global const uint16*)(in + i) < limit);
     const int4 four = lanes.s0123 + lanes.s4567 + lanes.s89ab + lanes.scdef;
     uint count = four.x + four.y + four.z + four.w;
     for (; i < end; ++i) count += in[i] < limit;

@@ -27,9 +27,9 @@ kernel void twist(global uint4* out, uint count, uint first_seed) {
          position += get_global_size(0), i = (i + 1) % words) {
         const uint4 a = state[i], b = state[(i + lag) % words];
         // a and c are shifted by a byte as whole 128-bit numbers, and b and d lane by lane.
-        const uint4 a_up = a << 8 | (uint4)(0, a.xyz) >> 24, c_down = c >> 8 | (uint4)(c.yzw, 0) << 24;
+        const uint4 shifted = a << 8 ^ c >> 8, carries = (uint4)(0, a.xyz) >> 24 ^ (uint4)(c.yzw, 0) << 24;
         c = d;
-        d = a ^ a_up ^ (b >> 11 & (uint4)(0xDFFFFFEF, 0xDDFECB7F, 0xBFFAFFFF, 0xBFFFFFF6)) ^ c_down ^ d << 18;
+        d = a ^ shifted ^ (b >> 11 & (uint4)(0xDFFFFFEF, 0xDDFECB7F, 0xBFFAFFFF, 0xBFFFFFF6)) ^ carries ^ d << 18;
         out[position] = state[i] = d;
     }
 }

@@ -8,6 +8,7 @@ trace=(clkit trace --output "$scratch/report.txt" --)
 
 for code in 0 1 2 77 255; do expect $code clkit trace -- sh -c "exit $code"; done
 head -c 1000000 /dev/urandom >"$scratch/bytes"
+# shellcheck disable=SC2094 # both ends only read the file
 "${trace[@]}" cat <"$scratch/bytes" | cmp -s - "$scratch/bytes" || fail "the input or the output changed"
 [[ $(clkit trace --json printf '[%s]' --json 'a b' '' -- 2>"$scratch/report.json") == '[--json][a b][][--]' ]] ||
     fail "the arguments changed, or the report is on standard output"
