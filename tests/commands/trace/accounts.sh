@@ -32,7 +32,7 @@ traced 0 '.status == "no_calls"' careless nothing
 expect 0 clkit trace -- true
 says "never called OpenCL"
 does_not_say "launches"
-traced 0 'found("still_running")' bash -c 'sleep 2 >/dev/null 2>&1 &'
+traced 0 'found("still_running")' bash -c 'sleep 5 >/dev/null 2>&1 & sleep 0.5'
 
 # A GPU that OpenCL offers, and one that only the system sees.
 POCL_DEVICES="pthread pthread" OPENCL_LAYERS=$CLKIT_MOCKS/libsecond_is_gpu.so traced 0 'found("cpu_only")' careless

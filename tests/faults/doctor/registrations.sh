@@ -134,7 +134,7 @@ case_blank_line() {
 case_empty_file() {
     driver good
     touch "$vendors/empty.icd"
-    warns icd-malformed empty.icd empty
+    if is_ocl_icd; then warns icd-malformed empty.icd empty; else stops icd-malformed empty.icd empty; fi
     proved_fix_works
 }
 

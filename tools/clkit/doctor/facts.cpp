@@ -156,7 +156,9 @@ bool Facts::has_interference() const {
     if (!together.loaded() || is_intercepted()) return false;
     const auto explains = [&](const Outcome Trial::* part) {
         return std::ranges::any_of(registrations, [&](const Registration& driver) {
-            const bool blocks_reader = driver.is_read() && driver.file.kind == File::Kind::special;
+            // To Khronos's loader an empty name is the program itself, so it calls itself as a driver, and hangs.
+            const bool is_empty = driver.file.kind == File::Kind::regular && driver.library.empty();
+            const bool blocks_reader = driver.is_read() && (driver.file.kind == File::Kind::special || is_empty);
             return blocks_reader || (is_active(driver) && (driver.alone.*part).is_fatal());
         });
     };

@@ -44,11 +44,10 @@ public:
 
     // The system may drop a process's lock a moment after that has ended.
     [[nodiscard]] bool is_in_use() const {
-        for (int tries = 0; tries < 20; ++tries) {
-            if (flock(file_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return false;
-            usleep(10'000);
-        }
-        return true;
+        const auto is_locked = [&] { return flock(file_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; };
+        if (!is_locked()) return false;
+        usleep(100'000);
+        return is_locked();
     }
 
 private:

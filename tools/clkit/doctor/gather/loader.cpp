@@ -49,9 +49,14 @@ void read_habits(Loader& loader) {
     }
     // openSUSE's has a second folder, to which it turns when /etc has no driver.
     Strings folders = split(bytes, std::string_view("\0", 1));
-    std::erase_if(folders, [](const std::string& text) {
-        return !(text.ends_with("/vendors") || text.ends_with("/vendors/")) || text != printable(text);
-    });
+    std::erase_if(folders,
+                  [](const std::string& text) { return !text.ends_with("/vendors") && !text.ends_with("/vendors/"); });
+    // In CUDA's loader the name follows other data, with no zero byte between.
+    for (std::string& text : folders) {
+        if (text == printable(text)) continue;
+        const auto junk = std::find_if(text.rbegin(), text.rend(), [](char byte) { return byte < ' ' || byte > '~'; });
+        text.erase(text.begin(), junk.base());
+    }
     std::ranges::stable_partition(folders, [](const std::string& folder) { return folder.starts_with("/etc/"); });
     std::ranges::stable_partition(folders, [](const std::string& folder) { return !entries_of(folder).empty(); });
     if (!folders.empty()) loader.default_folder = folders.front();
