@@ -64,6 +64,7 @@ want() {
 want_sample_libraries() {
     have make || have ninja || wanted+=(make)
     have make || export CMAKE_GENERATOR=${CMAKE_GENERATOR:-$(have ninja && echo Ninja || echo "Unix Makefiles")}
+    have ar || wanted+=(binutils)
     want libc6-dev stdio.h
     want opencl-c-headers CL/cl.h
     want opencl-clhpp-headers CL/opencl.hpp

@@ -7,6 +7,7 @@ require_tools
 want_sample_libraries
 want_tool_libraries
 have jq || wanted+=(jq)
+have pgrep || wanted+=(procps)
 install_wanted
 
 cmake -S . -B build -DCLKIT_DEVELOPER_TESTS=ON "$@"
