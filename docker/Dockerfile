@@ -31,7 +31,8 @@ RUN cmake -S /src -B /build -G Ninja -DBUILD_TESTING=OFF -DCLKIT_FETCH=OFF -DCLK
 FROM ${BUILD} AS built
 
 FROM ${BASE} AS check
-RUN apt-get update && apt-get install -y --no-install-recommends pocl-opencl-icd 'libfmt[0-9]+$' '^libuv1(t64)?$' \
+RUN apt-get update && apt-get install -y --no-install-recommends \
+        pocl-opencl-icd ocl-icd-libopencl1 'libfmt[0-9]+$' '^libuv1(t64)?$' \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=built /stage /
 RUN ldconfig
