@@ -23,7 +23,8 @@ inline DeviceInfo requested_device(const Json& sent) {
 }
 
 // The whole of a worker's main function: reads the request, calls `work`, and states how that ended.
-[[noreturn]] inline void serve(void (*work)(const Json& request)) {
+// NOLINTNEXTLINE(bugprone-exception-escape): if even the report fails, the command sees a crash, which is right
+[[noreturn]] inline void serve(void (*work)(const Json& request)) noexcept {
     channel::open();
     try {
         work(Json::parse(std::cin));

@@ -46,9 +46,10 @@ void prove(const Facts& facts, Findings& findings, Lab& lab) {
     Tasks tasks;
     for (const auto& finding : proposed) {
         for (const auto& remedy : finding.remedies) {
-            if (finding.severity == Severity::note || !remedy.experiment || run_of(*remedy.experiment) != runs.end())
+            const Experiment* experiment = remedy.experiment ? &*remedy.experiment : nullptr;
+            if (finding.severity == Severity::note || experiment == nullptr || run_of(*experiment) != runs.end())
                 continue;
-            Run* run = &runs.emplace_back(&*remedy.experiment);
+            Run* run = &runs.emplace_back(experiment);
             tasks.emplace_back([&, run] { run->trial = carry_out(facts, *run->experiment, lab); });
         }
     }
