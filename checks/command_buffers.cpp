@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 namespace clkit::checks {
 namespace {

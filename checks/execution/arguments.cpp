@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 #ifndef _WIN32
 #include <sys/mman.h>

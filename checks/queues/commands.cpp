@@ -1,6 +1,6 @@
 // What holds for every kind of command: it has an event, obeys its wait list, blocks if asked to, and is stamped.
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 namespace clkit::checks {
 namespace {
@@ -248,6 +248,7 @@ void blocks(Run& run, const Kind& kind) {
         call();
         std::ranges::fill(stage.host, 0);
     });
+    gate.open();
     if (stage.picture() != nullptr)
         stage.queue.enqueueCopyImageToBuffer(stage.picture, stage.a, {}, {side, side, 1}, 0);
     stage.queue.finish();

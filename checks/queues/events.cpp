@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 namespace clkit::checks {
 namespace {

@@ -3,7 +3,7 @@
 #include <clkit/text.hpp>
 #include <clkit/timing.hpp>
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 namespace clkit::checks {
 namespace {

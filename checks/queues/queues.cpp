@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "checks/queues/gate.hpp"
+#include "checks/gate.hpp"
 
 namespace clkit::checks {
 namespace {
@@ -115,8 +115,9 @@ void flush(Run& run) {
 void flush_without_waiting(Run& run) {
     Course course(run, true);
     const cl::Event event = course.relay.hop(course.queue, course.gate.list);
-    if (course.gate.blocks([&] { course.queue.flush(); }, 3))
+    if (course.gate.blocks([&] { course.queue.flush(); }, patience))
         run.warn("clFlush returns while a command is held back", "it waited for the command");
+    course.gate.open();
     event.wait();
 }
 
