@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "checks/steps.hpp"
+
 namespace clkit::checks {
 namespace {
 
@@ -66,7 +68,7 @@ void Runner::prepare(const Check& check) {
         if (sharing_[slot]->code.empty()) continue;
         text += fmt::format("\n#define SLOT {}\n{}\n#undef SLOT\n", slot, sharing_[slot]->code);
     }
-    run_.step("building the program");
+    run_.step(std::string(building_step));
     run_.program_ = run_.build_text(text + check.batch->tail, check.batch->options);
     run_.step("");
 }

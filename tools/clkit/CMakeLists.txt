@@ -3,7 +3,7 @@ clkit_need(libuv)
 # Everything but main(), so that the unit tests can link it. It must never link the OpenCL loader.
 add_library(clkit_tool STATIC)
 clkit_prefer_build_time(clkit_tool)
-target_include_directories(clkit_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(clkit_tool PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(clkit_tool PUBLIC clkit::base nlohmann_json::nlohmann_json libuv::libuv)
 target_precompile_headers(clkit_tool PRIVATE <clkit/errors.hpp> <clkit/json.hpp> <clkit/text.hpp>)
 

@@ -1,5 +1,5 @@
-target_sources(clkit_tool PRIVATE catalogue.cpp command.cpp documents.cpp patterns.cpp report.cpp scheduler.cpp
-               summary_command.cpp text_report.cpp)
+target_sources(clkit_tool PRIVATE catalogue.cpp command.cpp documents.cpp patterns.cpp plan.cpp report.cpp
+               scheduler.cpp summary_command.cpp text_report.cpp)
 
 # The parts with embedded files. Those can be generated only for a target of this folder.
 add_library(clkit_check_files OBJECT html.cpp known.cpp repro.cpp)

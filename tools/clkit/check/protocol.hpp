@@ -13,9 +13,6 @@
 // The worker may stop after any check. The scheduler gives the rest to a new one.
 namespace clkit::protocol {
 
-// The step that the runner announces before it builds a batch.
-constexpr std::string_view building = "building the program";
-
 // On standard error before each check, so that a crash is not reported with an earlier check's last words.
 inline constexpr std::string_view output_mark = "\x1e";
 

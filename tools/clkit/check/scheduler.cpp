@@ -1,10 +1,7 @@
 #include "check/scheduler.hpp"
 
-#include <clkit/slow_compiler.hpp>
 #include <clkit/text.hpp>
 #include <clkit/timing.hpp>
-
-#include <uv.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -14,37 +11,17 @@
 #include <thread>
 
 #include "check/patterns.hpp"
+#include "check/plan.hpp"
 #include "check/protocol.hpp"
+#include "checks/steps.hpp"
+#include "support/driver_caches.hpp"
 #include "support/workers.hpp"
 
 namespace clkit {
 namespace {
 
 constexpr int most_hangs = 3, most_failed_starts = 3;
-constexpr double simulator_slowdown = 5;
 constexpr double seconds_for_a_known_hang = 1.5;
-constexpr std::size_t small_batch = 6, hands = 32;
-
-// One for each core. But each holds a context, and on a GPU that takes hundreds of megabytes.
-unsigned default_jobs(const DeviceInfo& device) {
-    const std::uint64_t most = std::clamp<std::uint64_t>(device.global_memory >> 30, 2, 16);
-    return std::min<unsigned>(uv_available_parallelism(), most);
-}
-
-// NVIDIA's compiler takes half a second for each maths function, and next to nothing for each program.
-bool gains_from_small_batches(const DeviceInfo& device) {
-    return compiles_slowly(device) || device.platform == "NVIDIA CUDA";
-}
-
-// Checks that share a program. The members stay the same when a new worker takes over, and so does the program.
-struct Group {
-    std::vector<std::size_t> members;
-    std::size_t next = 0;
-    bool is_batch = false;
-    bool runs_alone = false;
-    Json handed_over;
-    std::size_t number = 0;  // in the plan
-};
 
 // What one worker was given, and how far it has come.
 struct Shift {
@@ -58,26 +35,20 @@ struct Shift {
     [[nodiscard]] std::size_t current() const { return groups.front().members[groups.front().next]; }
 };
 
-// A later process must not find the program in a cache.
-const std::map<std::string, std::optional<std::string>> caches_off{{"POCL_KERNEL_CACHE", "0"},
-                                                                   {"CUDA_CACHE_DISABLE", "1"},
-                                                                   {"MESA_SHADER_CACHE_DISABLE", "true"},
-                                                                   {"NEO_CACHE_PERSISTENT", "0"}};
-
 class Scheduler {
 public:
-    Scheduler(const DeviceInfo& device, std::span<const CheckEntry> checks, const Schedule& schedule)
-        : device_(device),
-          checks_(checks),
-          schedule_(schedule),
-          limit_(schedule.seconds_per_check *
-                 (device.is_simulator() || compiles_slowly(device) ? simulator_slowdown : 1)),
-          jobs_(schedule.jobs > 0 ? schedule.jobs : default_jobs(device)) {}
+    Scheduler(const DeviceInfo& device, std::size_t position, std::span<const CheckEntry> checks,
+              const Schedule& schedule)
+        : device_(device), checks_(checks), schedule_(schedule), plan_(make_plan(device, position, checks, schedule)) {
+        const std::string core = "OpenCL " + format_version(device.version);
+        for (const CheckEntry& check : checks) {
+            results_.push_back({.id = check.id, .advertised = check.needs.empty() ? core : check.needs});
+            if (const auto& lacks = check.lacks.at(position); !lacks.empty())
+                settle(results_.size() - 1, Status::unsupported, "", "", "not advertised: " + lacks);
+        }
+    }
 
-    std::vector<CheckResult> run(std::size_t position) {
-        plan(position);
-        // A GPU's worker is slow to start, and must have enough to do.
-        if (schedule_.jobs == 0 && device_.is_gpu()) jobs_ = std::min<std::size_t>(jobs_, waiting_.size() / 6 + 1);
+    std::vector<CheckResult> run() {
         {
             std::vector<std::jthread> threads(std::min<std::size_t>(jobs_, waiting_.size()));
             for (auto& thread : threads) thread = std::jthread([this] { work(); });
@@ -91,31 +62,6 @@ public:
     }
 
 private:
-    void plan(std::size_t position) {
-        std::map<std::string, std::size_t> places;
-        for (std::size_t i = 0; i < checks_.size(); ++i) {
-            const CheckEntry& check = checks_[i];
-            const std::string core = "OpenCL " + format_version(device_.version);
-            results_.push_back({.id = check.id, .advertised = check.needs.empty() ? core : check.needs});
-            if (const auto& lacks = check.lacks.at(position); !lacks.empty()) {
-                settle(i, Status::unsupported, "", "", "not advertised: " + lacks);
-                continue;
-            }
-            const bool alone = schedule_.on_code != nullptr;
-            const std::string folder = check.id.substr(0, check.id.rfind('/') + 1);
-            const std::string key = alone ? check.id : check.batch.empty() ? folder : check.batch;
-            const auto [place, is_new] = places.try_emplace(key, waiting_.size());
-            if (is_new)
-                waiting_.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone, .number = waiting_.size()});
-            auto& members = waiting_[place->second].members;
-            members.push_back(i);
-            if (members.size() == small_batch && gains_from_small_batches(device_)) places.erase(place);
-        }
-        // Neighbours cost alike, so they are dealt out, lest one worker get all that are slow.
-        planned_groups_ = waiting_.size();
-        std::ranges::stable_sort(waiting_, {}, [&](const Group& group) { return group.number % hands; });
-    }
-
     void work() {
         std::unique_lock lock(mutex_);
         while (true) {
@@ -140,7 +86,7 @@ private:
     // only four processes a second.
     Shift take_shift() {
         Shift shift{.is_only_worker = jobs_ == 1};
-        const std::size_t share = std::max(waiting_.size() / jobs_, planned_groups_ / hands) + 1;
+        const std::size_t share = std::max(waiting_.size() / jobs_, plan_.least_share) + 1;
         do {
             shift.groups.push_back(std::move(waiting_.front()));
             waiting_.pop_front();
@@ -161,7 +107,7 @@ private:
         if (schedule_.on_code) job.request["record"] = true;
         if (const Json& bytes = shift.groups.front().handed_over; !bytes.is_null()) {
             job.request["handed_over"] = bytes;
-            job.environment = caches_off;
+            job.environment = driver_caches_off();  // or the program would not be rebuilt from these bytes
         }
         job.on_message = [&](const Json& message, double& deadline) {
             const std::scoped_lock guard(mutex_);
@@ -188,12 +134,12 @@ private:
     }
 
     [[nodiscard]] bool is_known_hang(const Shift& shift) const {
-        return shift.is_in_check && shift.step != protocol::building && schedule_.is_known_to_hang &&
+        return shift.is_in_check && shift.step != checks::building_step && schedule_.is_known_to_hang &&
                schedule_.is_known_to_hang(checks_[shift.current()].id);
     }
 
     [[nodiscard]] double limit_of(const Shift& shift) const {
-        return is_known_hang(shift) ? seconds_for_a_known_hang : limit_;
+        return is_known_hang(shift) ? seconds_for_a_known_hang : plan_.seconds_per_check;
     }
 
     [[nodiscard]] double time_left(const Shift& shift) const {
@@ -210,7 +156,7 @@ private:
             if (schedule_.on_progress) schedule_.on_progress(done_, checks_[shift.current()].id);
         } else if (message.contains("step")) {
             // The check that happens to build the program for all is not charged for that.
-            if (shift.step == protocol::building) shift.started = now();
+            if (shift.step == checks::building_step) shift.started = now();
             shift.step = message["step"];
         } else if (message.contains("code")) {
             if (schedule_.on_code)
@@ -317,14 +263,13 @@ private:
     const DeviceInfo& device_;
     std::span<const CheckEntry> checks_;
     const Schedule& schedule_;
-    double limit_;
+    const Plan plan_;
 
     std::mutex mutex_;  // guards all that follows
     std::condition_variable changed_;
-    unsigned jobs_;
+    unsigned jobs_ = plan_.jobs;
     unsigned busy_ = 0;
-    std::deque<Group> waiting_;
-    std::size_t planned_groups_ = 0;
+    std::deque<Group> waiting_ = plan_.groups;
     std::vector<CheckResult> results_;
     std::vector<std::pair<std::vector<std::size_t>, std::string>> split_batches_;
     std::size_t done_ = 0;
@@ -339,7 +284,7 @@ private:
 
 std::vector<CheckResult> run_checks(const DeviceInfo& device, std::size_t position, std::span<const CheckEntry> checks,
                                     const Schedule& schedule) {
-    return Scheduler(device, checks, schedule).run(position);
+    return Scheduler(device, position, checks, schedule).run();
 }
 
 }  // namespace clkit

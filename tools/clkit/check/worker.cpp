@@ -5,6 +5,7 @@
 #include "check/protocol.hpp"
 #include "check/transcript.hpp"
 #include "checks/runner.hpp"
+#include "checks/steps.hpp"
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -56,7 +57,7 @@ After run_check(Runner& runner, const Check& check, const Json& request) {
                 {"expected", outcome.expected},
                 {"got", outcome.got},
                 {"threw", outcome.threw}});
-        if (outcome.threw && outcome.ran == protocol::building) return After::did_not_build;
+        if (outcome.threw && outcome.ran == building_step) return After::did_not_build;
         // A check that stopped half-way may have left commands in flight. One case of a fused kernel has not.
         const bool is_fused = check.batch != nullptr && !check.batch->tail.empty();
         return outcome.verdict != Verdict::fail || (is_fused && !outcome.threw) ? After::go_on : After::stop;

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "compile/advice.hpp"
+#include "support/driver_caches.hpp"
 #include "support/workers.hpp"
 
 namespace clkit::compile {
@@ -14,12 +15,6 @@ namespace {
 using Status = Build::Status;
 
 constexpr double seconds_to_open_device = 20;
-
-// A cached program comes without its warnings, and some caches miss a change to a header.
-const std::map<std::string, std::optional<std::string>> no_caches = {{"POCL_KERNEL_CACHE", "0"},
-                                                                     {"CUDA_CACHE_DISABLE", "1"},
-                                                                     {"MESA_SHADER_CACHE_DISABLE", "true"},
-                                                                     {"NEO_CACHE_PERSISTENT", "0"}};
 
 Diagnostic about(const SourceFile& file, std::string severity, std::string message) {
     return {.file = file.path, .severity = std::move(severity), .message = std::move(message)};
@@ -77,7 +72,9 @@ void run_worker(const DeviceInfo& device, std::span<const SourceFile> files, con
         deadline = limit;
         stopwatch = {};
     };
-    const auto result = run_job({"compile", std::move(request), seconds_to_open_device, no_caches, on_message});
+    // A cached program comes without its warnings, and some caches miss a change to a header.
+    const auto result =
+        run_job({"compile", std::move(request), seconds_to_open_device, driver_caches_off(), on_message});
     // A device that cannot be opened would fail in the same way for each file.
     while (builds.size() < files.size()) {
         builds.push_back(cut_short(result, files[builds.size()], is_ready));

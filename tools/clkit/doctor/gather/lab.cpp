@@ -12,6 +12,7 @@
 #include "doctor/gather/files.hpp"
 #include "doctor/gather/survey.hpp"
 #include "doctor/record.hpp"
+#include "support/driver_caches.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 
@@ -83,10 +84,9 @@ Changes Lab::environment_for(const Setup& setup) {
         variables.erase(name);
         if (value) variables[name] = *value;
     }
-    changes.insert({{"CUDA_CACHE_DISABLE", "1"},
-                    {"MESA_SHADER_CACHE_DISABLE", "true"},
-                    {"NEO_CACHE_PERSISTENT", "0"},
-                    {"AMD_COMGR_CACHE", "0"}});
+    Changes caches_off = driver_caches_off();
+    caches_off.erase("POCL_KERNEL_CACHE");
+    changes.merge(caches_off);
     // PoCL cannot do without a cache, so it gets an empty one. If the user's looks unusable, PoCL must meet that one.
     const std::string folder = new_folder();
     if (!folder.empty() && cache_problem(pocl_cache_folder(variables)).empty()) changes["POCL_CACHE_DIR"] = folder;
