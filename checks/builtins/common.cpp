@@ -74,7 +74,10 @@ void add_common(Operations& operations) {
         add("min", with_scalar_overload({"min(x, y)", two, one, [](const Call& c) { return choose(c, false); }}, {1}));
         add("degrees", {{"degrees(x)", one, one, [](const Call& c) { return within_ulps(c.x.real * (180 / pi), 2); }}});
         add("radians", {{"radians(x)", one, one, [](const Call& c) { return within_ulps(c.x.real * (pi / 180), 2); }}});
-        add("sign", {{"sign(x)", one, one, sign}});
+        const Form sign_form{"sign(x)", one, one, sign};
+        std::vector sign_inputs{all_kinds_of_values(sign_form)};
+        add_corner(sign_inputs, {sign_inputs[0].rows, "/minus_zero", "at -0", false, at_minus_zero});
+        add("sign", {sign_form}, std::move(sign_inputs));
         const auto step = [](const Call& call) { return rounded(call.y.real < call.x.real ? 0 : 1); };
         add("step", with_scalar_overload({"step(x, y)", two, one, step}, {0}));
         add("mix", with_scalar_overload({"mix(x, y, z)", three, one, mix}, {2}),

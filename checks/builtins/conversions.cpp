@@ -65,10 +65,16 @@ void add_conversion(Operations& operations, std::size_t source, const Type& to, 
         }
     }
     if (!saturate) forms.push_back({"(" + name + ")x", {from}, {to}, reference({}), scalar_only});
+    const auto rows = [&from, &to](Random& random) { return conversion_rows(from, to, random); };
+    std::vector<Inputs> inputs{{rows}};
+    if (saturate && from.is_real()) {
+        const auto special = [&from](Random& random) { return special_rows({&from}, random); };
+        add_corner(inputs,
+                   {special, "/nan", "on NaN", false, [](const Call& call) { return std::isnan(call.x.real); }});
+    }
     operations.add({id_of("conversions", from, "to_" + name + saturation),
-                    "convert_" + name + saturation + " with every rounding, at every vector width",
-                    std::move(forms),
-                    {{[&from, &to](Random& random) { return conversion_rows(from, to, random); }}}});
+                    "convert_" + name + saturation + " with every rounding, at every vector width", std::move(forms),
+                    std::move(inputs)});
 }
 
 // Between different numbers of lanes the result is the implementation's choice, except from four to three.

@@ -185,7 +185,6 @@ struct Corner {
 
 bool is_whole(Real x) { return std::isfinite(x) && x == std::floor(x); }
 bool at_whole_number(const Call& call) { return call.x.real != 0 && is_whole(call.x.real); }
-bool at_minus_zero(const Call& call) { return call.x.real == 0 && std::signbit(call.x.real); }
 bool on_subnormal(const Call& call) {
     return call.type.is_subnormal(call.x.real) || call.type.is_subnormal(call.y.real);
 }
@@ -193,6 +192,7 @@ bool on_subnormal(const Call& call) {
 const Corner corners[] = {
     {"sinpi", "/zeros", "at whole numbers", at_whole_number},
     {"tanpi", "/zeros", "at whole numbers", at_whole_number},
+    {"tanpi", "/minus_zero", "at -0", at_minus_zero},
     {"cospi", "/zeros", "between whole numbers", [](const Call& call) { return cos_pi(call.x.real) == 0; }},
     {"atanpi", "/minus_zero", "at -0", at_minus_zero},
     {"fract", "/minus_zero", "where the result is -0",
@@ -217,14 +217,11 @@ void add_function(Operations& operations, std::string_view name, std::vector<For
     const auto extreme = [=](Random& random) { return joined(special(random), extreme_rows(types, random)); };
     const auto mixed = [=](Random& random) { return mixed_rows(types, random); };
     std::vector<Inputs> inputs{{everyday},
-                               {extreme, "/extremes", "on special values and across the type's range", true}};
-    // With AVX-512, PoCL 3.1 never returns from a remainder of such lanes, and three hangs would end the run.
-    if (name != "fmod" && !name.starts_with("rem")) {
-        inputs.push_back({mixed, "/mixed", "on unlike values in neighbouring lanes"});
-    }
-    if (const auto* corner = std::ranges::find(corners, name, &Corner::function); corner != std::end(corners)) {
-        for (Inputs& others : inputs) others.covers = std::not_fn(corner->covers);
-        inputs.push_back({special, corner->id_suffix, corner->description, true, corner->covers});
+                               {extreme, "/extremes", "on special values and across the type's range", true},
+                               {mixed, "/mixed", "on unlike values in neighbouring lanes"}};
+    for (const Corner& corner : corners) {
+        if (corner.function == name)
+            add_corner(inputs, {special, corner.id_suffix, corner.description, true, corner.covers});
     }
     operations.add({id_of("math", *types[0], name), std::string(name) + " at every vector width", std::move(forms),
                     std::move(inputs)});

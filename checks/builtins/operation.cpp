@@ -1,6 +1,7 @@
 #include "checks/builtins/operation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace clkit::checks {
 namespace {
@@ -87,6 +88,17 @@ Inputs all_kinds_of_values(const Form& form) {
         return joined(rows, special_rows(types, random));
     }};
 }
+
+void add_corner(std::vector<Inputs>& inputs, Inputs corner) {
+    for (Inputs& others : inputs) {
+        others.covers = [before = others.covers, taken = corner.covers](const Call& call) {
+            return (!before || before(call)) && !taken(call);
+        };
+    }
+    inputs.push_back(std::move(corner));
+}
+
+bool at_minus_zero(const Call& call) { return call.x.real == 0 && std::signbit(call.x.real); }
 
 std::string id_of(std::string_view area, const Type& type, std::string_view name) {
     return std::string(area).append("/").append(type.name).append("/").append(name);

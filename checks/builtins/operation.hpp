@@ -125,6 +125,10 @@ Rows joined(Rows first, const Rows& second);
 // Special, random and everyday values for the arguments of `form`.
 Inputs all_kinds_of_values(const Form& form);
 
+// Gives the results that `corner` covers a check of their own, so that a known fault there hides no other.
+void add_corner(std::vector<Inputs>& inputs, Inputs corner);
+bool at_minus_zero(const Call& call);
+
 // Takes operations and makes checks of them.
 class Operations {
 public:
