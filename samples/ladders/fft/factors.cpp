@@ -41,7 +41,7 @@ bool is_smooth(std::size_t n) {
 
 std::size_t padded_length(std::size_t n) {
     const std::size_t least = 2 * n - 1, power = std::bit_ceil(least);
-    for (const std::size_t eighths : {5, 6}) {
+    for (const std::size_t eighths : {5, 6, 7}) {
         if (power / 8 * eighths >= least) return power / 8 * eighths;
     }
     return power;

@@ -3,6 +3,7 @@
 #include <clkit/parallel.hpp>
 
 #include <bit>
+#include <ranges>
 
 #include "factors.hpp"
 #include "host_fft.hpp"
@@ -23,6 +24,7 @@ cl::Buffer upload_floats(Target& target, std::size_t count, const auto& value_at
 
 // The rows that FINE and COARSE in pass.cl look up.
 cl::Buffer upload_twiddles(Target& target, std::size_t radix, std::size_t done) {
+    if (done == 1) return {};
     return upload_floats(target, (radix <= 32 ? radix : 32 + divide_up(radix, 32)) * done, [&](std::size_t i) {
         const std::size_t row = i / done < 32 ? i / done : (i / done - 32) * 32;
         return unit_root(row * (i % done), done * radix);
@@ -133,7 +135,7 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
         "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} "
         "-DBOTH_WAYS={} -DFRESH={}",
         is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(),
-        pass.starts & pass.ends, target_.info.is_cpu() ? "volatile" : "const");
+        pass.turns, target_.info.is_cpu() ? "volatile" : "const");
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
                                                kernels::pass, is_fused ? kernels::fused : kernels::vectors},
                                               options);
@@ -152,22 +154,20 @@ void Fft::plan(cl_uint length) {
     const bool is_staged = rung_ == "fused" || rung_ == "vectors";
 
     std::vector<Pass> passes;
-    for (int direction = padded == length ? 1 : 0; direction < 2; ++direction) {
+    const auto add_passes = [&](const auto& in_order) {
         cl_uint done = 1;
-        for (const cl_uint radix : radices) {
+        for (const cl_uint radix : in_order) {
             passes.push_back({.length = padded, .radix = radix, .done = done, .given = length});
             done *= radix;
         }
-    }
+    };
+    add_passes(radices);
     launches_.clear();
-    chirp_ = spectrum_ =
-        upload_floats(target_, 1, [](std::size_t) { return Complex{}; });  // unless Bluestein needs them
+    chirp_ = spectrum_ = cl::Buffer();
     if (padded != length) {
-        if (is_staged && radices.size() == 1) {
-            passes.pop_back();
-        } else {
-            passes[radices.size() - 1].turns = 1;
-        }
+        passes.back().turns = 1;
+        add_passes(radices | std::views::reverse);
+        if (is_staged) passes.erase(passes.begin() + std::ssize(radices));  // the pass that turns does this one too
         passes.front().starts = passes.back().ends = 1;
         const Sequence factors = chirp(length), spectrum = chirp_spectrum(factors, padded);
         chirp_ = upload_floats(target_, length, [&](std::size_t i) { return factors[i]; });

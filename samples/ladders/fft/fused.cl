@@ -25,7 +25,7 @@
 // The real parts go first and the imaginary parts after them, which halves the local memory. On a CPU,
 // FRESH is `volatile`: PoCL 7.1 would repeat the reads after the barrier, when the plane holds something else.
 #define HAND_OVER(part, from, before, to)                                      \
-    TAKE_PLACE(before == 1 ? RADIX < pass.length : pass.done > 1)              \
+    TAKE_PLACE(is_across)                                                      \
     FOR_EACH_POINT (from) {                                                    \
         if (IS_REAL(from)) PLANE(NEXT_ROW(from, before)) = POINT(from).part;   \
     }                                                                          \
@@ -33,7 +33,10 @@
     TAKE_PLACE(pass.done > 1)                                                  \
     FOR_EACH_POINT (to) POINT(to).part = *(FRESH local float*)&PLANE(ROW(to)); \
     barrier(CLK_LOCAL_MEM_FENCE);
-#define EXCHANGE(from, done, to) HAND_OVER(x, from, done, to) HAND_OVER(y, from, done, to)
+#define EXCHANGE(from, before, to) \
+    HAND_OVER(x, from, before, to) \
+    HAND_OVER(y, from, before, to) \
+    is_across = pass.done > 1;
 
 #define BUTTERFLIES(radix) \
     UNROLL                 \
@@ -48,18 +51,22 @@
 kernel __attribute__((reqd_work_group_size(COLUMNS * ITEMS, 1, 1))) void transform(
     PASS_ARGUMENTS, global const float2* restrict stage_twiddles) {
     local float plane[COLUMNS][PITCH];
-    const Pass pass = make_pass(PASS);
+    Pass pass = make_pass(PASS);
     const uint first_column = get_group_id(0) * COLUMNS;
     float2 points[POINTS];
     uint column, item;
 
-    TAKE_PLACE(RADIX < pass.length)
+    bool is_across = RADIX < pass.length;
+    TAKE_PLACE(is_across)
     FOR_EACH_POINT (FIRST)
         POINT(FIRST) = load(pass, in, twiddles, chirp, min(first_column + column, columns - 1), ROW(FIRST));
     BUTTERFLIES(FIRST)
     LATER_STAGES
-#if BOTH_WAYS  // All of Bluestein's algorithm fits into this one pass.
-    FOR_EACH_POINT (LAST) POINT(LAST) = turned(POINT(LAST), spectrum, ROW(LAST));
+#if BOTH_WAYS
+    const uint width = pass.length / RADIX;
+    FOR_EACH_POINT (LAST)
+        POINT(LAST) = turned(POINT(LAST), spectrum, (first_column + column) % width + ROW(LAST) * width);
+    turn_back(&pass);
     EXCHANGE(LAST, RADIX / LAST, FIRST)
     BUTTERFLIES(FIRST)
     LATER_STAGES

@@ -47,6 +47,13 @@ INLINE float2 turned(float2 value, global const float2* spectrum, uint i) {
     return conjugate(product(value, spectrum[i]));
 }
 
+// The last pass of one transform leaves a column with the very points that the first pass of the next one wants, if the
+// radix is the same. So a rung that holds a whole column can go on with that pass, and save a trip through memory.
+INLINE void turn_back(Pass* pass) {
+    pass->done = 1;
+    pass->turns = 0;
+}
+
 INLINE void store(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum, uint column,
                   uint row, float2 value) {
     const uint width = pass.length / pass.radix, sequence = column / width;

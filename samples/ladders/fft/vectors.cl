@@ -36,7 +36,7 @@ INLINE Complex load_row(Pass pass, global const float2* in, global const float2*
 
 INLINE void store_row(Pass pass, global float2* out, global const float2* chirp, global const float2* spectrum,
                       uint first, uint columns, uint row, local const Complex* value) {
-    if (!pass.turns && !pass.ends && SIDE_BY_SIDE(pass.done)) {
+    if (!pass.ends && SIDE_BY_SIDE(pass.done)) {
         global float2* to = out + first / pass.done * pass.done * RADIX + first % pass.done + row * pass.done;
         // A sequence that is too long for the caches may as well go round them.
         if (pass.length >= 1 << 18) {
@@ -69,7 +69,7 @@ INLINE void store_row(Pass pass, global float2* out, global const float2* chirp,
 kernel __attribute__((reqd_work_group_size(1, 1, 1))) void transform(PASS_ARGUMENTS,
                                                                      global const float2* restrict stage_twiddles) {
     local Complex rows[2][RADIX];
-    const Pass pass = make_pass(PASS);
+    Pass pass = make_pass(PASS);
     const uint first = get_global_id(0) * COLUMNS;
     uint now = 0;
 
@@ -77,11 +77,16 @@ kernel __attribute__((reqd_work_group_size(1, 1, 1))) void transform(PASS_ARGUME
     STAGE(FIRST, 1, 1)
     LATER_STAGES
 #if BOTH_WAYS
+    const uint width = pass.length / RADIX;
     for (uint row = 0; row < RADIX; ++row) {
-        Complex value = times(rows[now][row], spectrum[row]);
+        Row factors;
+        UNROLL
+        for (uint i = 0; i < COLUMNS; ++i) factors.at[i] = spectrum[(first + i) % width + row * width];
+        Complex value = lane_products(rows[now][row], factors.all);
         value.odd = -value.odd;
         rows[now][row] = value;
     }
+    turn_back(&pass);
     STAGE(FIRST, 1, 1)
     LATER_STAGES
 #endif
