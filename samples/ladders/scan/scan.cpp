@@ -68,16 +68,17 @@ auto single_pass(Target& target) {
 }
 
 auto runs(Target& target) {
-    constexpr std::size_t run = 1 << 16;
+    constexpr std::size_t run = 1 << 15;
     const cl::Program program = target.build(kernels::runs, fmt::format("-DRUN={}", run));
-    cl::Kernel add_runs(program, "add_runs"), scan_runs(program, "scan_runs");
+    cl::Kernel clear(program, "clear"), scan(program, "scan");
     Scratch scratch;
 
     return [=, &target](cl::CommandQueue& queue, const Buffer& in, const Buffer& out, cl_uint n) mutable {
-        const std::size_t count = divide_up(n, run);
-        const Buffer totals = scratch.hold<cl_uint>(target, count);
-        if (count > 1) launch(queue, add_runs, Groups(count - 1, 1), in, totals);
-        launch(queue, scan_runs, Groups(count, 1), in, out, totals, n);
+        const cl_uint count = divide_up(n, run), words = 2 * count;
+        const Buffer board = scratch.hold<cl_uint>(target, words);
+        // A lone run never looks at the board.
+        if (count > 1) launch(queue, clear, Groups(1, 1), board, words);
+        launch(queue, scan, Groups(std::min<std::size_t>(count, target.info.compute_units), 1), in, out, n, board);
     };
 }
 
