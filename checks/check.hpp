@@ -63,6 +63,9 @@ struct Batch {
     std::string head;
     std::string tail;
     std::string options;
+    // Every transfer blocks, so a wrong result leaves nothing in flight, and the worker need not be replaced. This is
+    // taken for granted of a fused kernel.
+    bool is_synchronous = false;
 };
 
 struct Check {

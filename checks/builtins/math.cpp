@@ -208,7 +208,11 @@ const Corner corners[] = {
     {"powr", "/subnormal", "on subnormals", on_subnormal},
     {"rootn", "/subnormal", "on subnormals", on_subnormal},
     {"lgamma_r", "/poles", "for the sign at poles",
-     [](const Call& call) { return call.result == 1 && call.x.real <= 0 && is_whole(call.x.real); }}};
+     [](const Call& call) { return call.result == 1 && call.x.real <= 0 && is_whole(call.x.real); }},
+    {"lgamma_r", "/positive", "for the sign where gamma is positive", [](const Call& call) {
+         const Real x = call.x.real;
+         return call.result == 1 && (x > 0 || (!is_whole(x) && is_whole(std::floor(x) / 2)));
+     }}};
 
 void add_function(Operations& operations, std::string_view name, std::vector<Form> forms, Real low, Real high) {
     const Types types = types_of(forms[0].arguments);

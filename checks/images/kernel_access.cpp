@@ -358,8 +358,10 @@ void add_shape(Registry& registry, const Shape& shape, const Batch* batch) {
 
 void add_checks(Registry& registry) {
     const std::string head = kernel_text("images.cl");
-    const Batch *lines = registry.batch({"1D images", head}), *planes = registry.batch({"2D images", head});
-    const Batch* others = registry.batch({"layered images", head});
+    const auto batch = [&](const char* name) {
+        return registry.batch({.name = name, .head = head, .is_synchronous = true});
+    };
+    const Batch *lines = batch("1D images"), *planes = batch("2D images"), *others = batch("layered images");
     for (const Shape& shape : shapes()) {
         add_shape(registry, shape, shape.dimensions == 1 ? lines : shape.coordinates() == 2 ? planes : others);
     }

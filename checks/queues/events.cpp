@@ -68,7 +68,7 @@ void query_user_event(Run& run) {
     expect_answer<cl_context>(run, CLKIT_QUERY(clGetEventInfo, CL_EVENT_CONTEXT, event), run.context());
     gate.open();
     expect_answer<cl_int>(run, status, CL_COMPLETE);
-    expect_refusal(run, "set the status again", CL_INVALID_OPERATION, [&] { gate.open(); });
+    expect_refusal(run, "set the status again", CL_INVALID_OPERATION, [&] { gate.event.setStatus(CL_COMPLETE); });
 }
 
 void hold_back_data(Run& run) {

@@ -24,6 +24,13 @@ bool gains_from_small_batches(const DeviceInfo& device) {
     return compiles_slowly(device) || device.platform == "NVIDIA CUDA";
 }
 
+std::string group_name(const CheckEntry& check) {
+    if (!check.batch.empty()) return check.batch;
+    // No cache serves these, and the first such build in a process costs PoCL half a second.
+    if (check.needs.contains("linker") || check.id == "programs/options/include") return "uncached";
+    return check.id.substr(0, check.id.rfind('/') + 1);
+}
+
 std::vector<Group> form_groups(const DeviceInfo& device, std::size_t position, std::span<const CheckEntry> checks,
                                bool alone) {
     std::vector<Group> groups;
@@ -31,9 +38,7 @@ std::vector<Group> form_groups(const DeviceInfo& device, std::size_t position, s
     for (std::size_t i = 0; i < checks.size(); ++i) {
         const CheckEntry& check = checks[i];
         if (!check.lacks.at(position).empty()) continue;
-        const std::string folder = check.id.substr(0, check.id.rfind('/') + 1);
-        const std::string key = alone ? check.id : check.batch.empty() ? folder : check.batch;
-        const auto [place, is_new] = places.try_emplace(key, groups.size());
+        const auto [place, is_new] = places.try_emplace(alone ? check.id : group_name(check), groups.size());
         if (is_new) groups.push_back({.is_batch = !check.batch.empty(), .runs_alone = alone});
         auto& members = groups[place->second].members;
         members.push_back(i);

@@ -21,7 +21,7 @@ namespace clkit {
 namespace {
 
 constexpr int most_hangs = 3, most_failed_starts = 3;
-constexpr double seconds_for_a_known_hang = 1.5;
+constexpr double seconds_for_a_known_hang = 0.5;
 
 // What one worker was given, and how far it has come.
 struct Shift {

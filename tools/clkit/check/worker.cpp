@@ -58,9 +58,10 @@ After run_check(Runner& runner, const Check& check, const Json& request) {
                 {"got", outcome.got},
                 {"threw", outcome.threw}});
         if (outcome.threw && outcome.ran == building_step) return After::did_not_build;
-        // A check that stopped half-way may have left commands in flight. One case of a fused kernel has not.
-        const bool is_fused = check.batch != nullptr && !check.batch->tail.empty();
-        return outcome.verdict != Verdict::fail || (is_fused && !outcome.threw) ? After::go_on : After::stop;
+        // A check that stopped half-way may have left commands in flight.
+        const bool is_synchronous =
+            check.batch != nullptr && (check.batch->is_synchronous || !check.batch->tail.empty());
+        return outcome.verdict != Verdict::fail || (is_synchronous && !outcome.threw) ? After::go_on : After::stop;
     } catch (const HandOver& parcel) {
         report({{"hand_over", std::vector(parcel.bytes.begin(), parcel.bytes.end())}});
         return After::stop;
