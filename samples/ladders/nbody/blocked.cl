@@ -1,7 +1,7 @@
 // A work-item follows OWN bodies, so each read of local memory serves several pairs. That alone would leave a large GPU
 // short of work-items, so SLICES of them share the same bodies, and each takes one slice of every tile.
 #define ACROSS (GROUP / SLICES)
-#define DEPTH 2  // a tile has this many bodies for each work-item
+#define DEPTH 4  // a tile has this many bodies for each work-item
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_ARGUMENTS) {
     local float4 tile[GROUP * DEPTH];
@@ -22,7 +22,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_bodies(STEP_
         barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll 16
         for (uint j = 0; j < ACROSS * DEPTH; ++j) {
-            const float4 other = tile[slice * ACROSS * DEPTH + j];
+            const float4 other = tile[j * SLICES + slice];  // slices interleave, and so use different banks
             UNROLL
             for (uint i = 0; i < OWN; ++i) acceleration[i] = pulled(acceleration[i], own[i], other);
         }

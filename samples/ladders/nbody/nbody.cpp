@@ -5,6 +5,22 @@
 #include "kernels.hpp"
 
 namespace clkit::ladders {
+namespace {
+
+// Work-groups run in waves, and the last wave takes its full time even if most compute units are idle. Slices make more
+// and shorter waves, at a small price for each.
+std::size_t best_slices(std::size_t items, std::size_t group, std::size_t compute_units) {
+    const auto duration = [&](std::size_t slices) {
+        return static_cast<double>(divide_up(items * slices, group * compute_units)) * (1.0 / slices + 0.002);
+    };
+    std::size_t best = 1;
+    for (std::size_t slices = 2; slices <= std::min<std::size_t>(group, 32); slices *= 2) {
+        if (duration(slices) < duration(best)) best = slices;
+    }
+    return best;
+}
+
+}  // namespace
 
 Nbody::Nbody(Target& target, std::string_view rung) : device_(target.info), rung_(rung), kernels_(target) {
     if (rung == "tuned") rung_ = device_.is_cpu() ? "vectors" : "blocked";
@@ -26,9 +42,7 @@ void Nbody::enqueue(cl::CommandQueue& queue, const cl::Buffer& bodies, const cl:
     if (rung_ == "naive" || rung_ == "tiled") {
         run(rung_ == "naive" ? kernels::naive : kernels::tiled, round_up(n, group), group);
     } else if (rung_ == "blocked") {
-        // As few slices as give each compute unit several work-groups.
-        const std::size_t own = 8, wanted_items = 8 * group * device_.compute_units;
-        const std::size_t slices = std::min({std::bit_floor(divide_up(wanted_items * own, n)), group, std::size_t{32}});
+        const std::size_t own = 8, slices = best_slices(divide_up(n, own), group, device_.compute_units);
         // Softening keeps subnormals out of rsqrt, and this option spares it the test for them. Many GPUs have none.
         run(kernels::blocked, round_up(divide_up(n, own) * slices, group), group,
             fmt::format("-DOWN={} -DSLICES={} -cl-denorms-are-zero", own, slices));
