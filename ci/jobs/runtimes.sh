@@ -43,21 +43,23 @@ sample_result() {
 }
 export -f sample_result
 
-# A batch that is slow on a busy machine gives a warning, and some defects show differently from run to run.
+# A batch that is slow on a busy machine gives a warning, some defects show only with AVX-512, and some show differently
+# from run to run.
 steadied() {
-    local unsteady=none
+    local unsteady=none wide
+    wide=$(awk '/avx512/ { print $1 }' checks/known.txt | paste -s -d '|')
     [[ $1 != intel ]] || unsteady=features/pipes/wrap_around
     [[ $1 != pocl7 && $1 != oclgrind ]] || unsteady=events/callback/
-    sed -E "s| warn\$| pass|; s|^(check/${unsteady}[^ ]*) .*|\1 varies|"
+    sed -E "s| warn\$| pass|; s,^(check/($wide)) known\$,\1 pass,; s|^(check/${unsteady}[^ ]*) .*|\1 varies|"
 }
 
 results_on() {
     # A simulator is thousands of times slower, so it gets small sizes.
     build/bin/clkit list --json | jq -r '.samples[] | .name + (if .sizes == [] then "" else " -x 32" end)' |
         xargs -L 1 -P "$CMAKE_BUILD_PARALLEL_LEVEL" bash -c 'sample_result "$@"' _ "$1"
-    # These two have real hangs, and are given five times the deadline for being slow.
+    # Oclgrind has real hangs, and is given five times the deadline for being slow.
     local seconds=20
-    [[ $1 != oclgrind && $1 != clover ]] || seconds=4
+    [[ $1 != oclgrind ]] || seconds=4
     ci/with-runtime.sh "$1" build/bin/clkit check --timeout $seconds --json >"$work/$1.json" || true
     jq -r '.devices[0].checks[] | "check/\(.id) \(.status)"' "$work/$1.json" | steadied "$1"
 }
