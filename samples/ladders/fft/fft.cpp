@@ -116,7 +116,7 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     if (is_fused) {
         const std::size_t most_items = std::min<std::uint64_t>(256, target_.info.max_group_size);
         items = std::min(pass.radix / std::ranges::max(stages), most_items / (is_whole ? 1 : 8));
-        columns = std::max<std::size_t>(is_whole ? 1 : 8, std::bit_floor(most_items / (is_whole ? 4 : 1) / items));
+        columns = std::max<std::size_t>(is_whole ? 1 : 8, std::bit_floor(most_items / (is_whole ? 4 : 2) / items));
         for (const std::size_t radix : stages) points = std::max(points, divide_up(pass.radix / radix, items) * radix);
     }
     const std::size_t padded_rows = pass.radix + pass.radix / 32;
@@ -133,9 +133,9 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
     }
     const std::string options = fmt::format(
         "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} "
-        "-DBOTH_WAYS={} -DFRESH={}",
+        "-DBOTH_WAYS={} -DIN_PLACE={:d} -DFRESH={}",
         is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(),
-        pass.turns, target_.info.is_cpu() ? "volatile" : "const");
+        pass.turns, pass.can_work_in_place(), target_.info.is_cpu() ? "volatile" : "const");
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
                                                kernels::pass, is_fused ? kernels::fused : kernels::vectors},
                                               options);
@@ -151,7 +151,6 @@ void Fft::plan(cl_uint length) {
     if (length > most_length) throw UsageError("the length is {}, and the limit is {}", length, most_length);
     const cl_uint padded = is_smooth(length) ? length : padded_length(length);
     const Factors radices = pass_radices(padded);
-    const bool is_staged = rung_ == "fused" || rung_ == "vectors";
 
     std::vector<Pass> passes;
     const auto add_passes = [&](const auto& in_order) {
@@ -167,27 +166,30 @@ void Fft::plan(cl_uint length) {
     if (padded != length) {
         passes.back().turns = 1;
         add_passes(radices | std::views::reverse);
-        if (is_staged) passes.erase(passes.begin() + std::ssize(radices));  // the pass that turns does this one too
+        if (is_staged()) passes.erase(passes.begin() + std::ssize(radices));  // the pass that turns does this one too
         passes.front().starts = passes.back().ends = 1;
         const Sequence factors = chirp(length), spectrum = chirp_spectrum(factors, padded);
         chirp_ = upload_floats(target_, length, [&](std::size_t i) { return factors[i]; });
         spectrum_ = upload_floats(target_, padded, [&](std::size_t i) { return spectrum[i]; });
     }
     std::vector<Launch> launches;
-    for (const Pass& pass : passes) launches.push_back(is_staged ? staged_launch(pass) : plain_launch(pass));
+    for (const Pass& pass : passes) launches.push_back(is_staged() ? staged_launch(pass) : plain_launch(pass));
     launches_ = std::move(launches);
 }
 
 void Fft::enqueue(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffer& out, cl_uint length, cl_uint batch) {
     if (launches_.empty() || launches_.front().pass.given != length) plan(length);
+    // A rung that holds whole columns ends in place. With one buffer fewer, more of the data stay in the cache.
+    const bool ends_in_place = is_staged() && launches_.back().pass.can_work_in_place();
+    const std::size_t first_into_out = launches_.size() - (ends_in_place ? 2 : 1);
     const cl::Buffer* from = &in;
     for (std::size_t i = 0; i < launches_.size(); ++i) {
         auto& [pass, kernel, group_columns, group, twiddles, stage_twiddles] = launches_[i];
         const std::size_t points = std::size_t{pass.length} * batch;
-        const cl::Buffer& to = i + 1 == launches_.size() ? out : scratch_[i % 2].hold<cl_float2>(target_, points);
+        const cl::Buffer& to = i >= first_into_out ? out : scratch_[i % 2].hold<cl_float2>(target_, points);
         const cl_uint columns = points / pass.radix;
         const cl::NDRange items(divide_up(columns, group_columns) * group, rung_ == "naive" ? pass.radix : 1);
-        if (stage_twiddles() != nullptr) {
+        if (is_staged()) {
             launch(queue, kernel, items, {group, 1}, *from, to, twiddles, chirp_, spectrum_, columns, stage_twiddles);
         } else {
             launch(queue, kernel, items, {group, 1}, *from, to, twiddles, chirp_, spectrum_, columns, pass);

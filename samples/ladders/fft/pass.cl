@@ -19,9 +19,9 @@ INLINE Pass make_pass(uint length, uint radix, uint done, uint given, uint start
     return pass;
 }
 
-#define PASS_ARGUMENTS                                                                                     \
-    global const float2* restrict in, global float2* restrict out, global const float2* restrict twiddles, \
-        global const float2* restrict chirp, global const float2* restrict spectrum, uint columns
+#define PASS_ARGUMENTS                                                                   \
+    global const float2 *in, global float2 *out, global const float2 *restrict twiddles, \
+        global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns
 
 INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 // Intel's CPU runtime 2026.2 miscompiles the fused rung if this is written (float2)(z.x, -z.y).
