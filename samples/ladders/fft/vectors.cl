@@ -38,8 +38,8 @@ INLINE void store_row(Pass pass, global float2* out, global const float2* chirp,
                       uint first, uint columns, uint row, local const Complex* value) {
     if (!pass.ends && SIDE_BY_SIDE(pass.done)) {
         global float2* to = out + first / pass.done * pass.done * RADIX + first % pass.done + row * pass.done;
-        // A sequence that is too long for the caches may as well go round them.
-        if (pass.length >= 1 << 18) {
+        // A sequence that is too long for the caches may as well go round them, unless its lines were just read.
+        if (pass.length >= 1 << 18 && !IN_PLACE) {
             STREAM(*value, to);
         } else {
             VECTOR_AT(to) = *value;
