@@ -169,10 +169,13 @@ void open_gate_from_callback(Run& run) {
     cl::Event read;
     copy.queue.enqueueReadBuffer(copy.target, CL_FALSE, 0, size, host.data(), &waits, &read);
     flush_held(run, copy.queue);
-    copy.event.setCallback(
-        CL_COMPLETE,
-        [](cl_event, cl_int, void* gate) { clSetUserEventStatus(static_cast<cl_event>(gate), CL_COMPLETE); },
-        second_gate());
+    // The callback has a reference of its own: the read may end, and this check with it, before its call returns.
+    const auto open = [](cl_event, cl_int, void* gate) {
+        clSetUserEventStatus(static_cast<cl_event>(gate), CL_COMPLETE);
+        clReleaseEvent(static_cast<cl_event>(gate));
+    };
+    succeed("clRetainEvent", clRetainEvent(second_gate()));
+    copy.event.setCallback(CL_COMPLETE, open, second_gate());
     copy.gate.open();
     read.wait();
     expect_bytes(run, "what was read", host, copy.bytes);
