@@ -35,14 +35,16 @@ void expect_units(Run& run, const std::vector<cl::Device>& parts, const std::vec
 
 std::vector<cl::Device> halves(Run& run) {
     const cl_uint half = run.info.compute_units / 2;
-    auto parts = divide(run, {CL_DEVICE_PARTITION_EQUALLY, half, 0});
+    auto parts = divide(run, {CL_DEVICE_PARTITION_EQUALLY, static_cast<cl_int>(half), 0});
     expect_units(run, parts, std::vector(run.info.compute_units / half, half));
     return parts;
 }
 
 void divide_by_counts(Run& run) {
     const cl_uint rest = run.info.compute_units - 1;
-    expect_units(run, divide(run, {CL_DEVICE_PARTITION_BY_COUNTS, 1, rest, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}),
+    expect_units(run,
+                 divide(run, {CL_DEVICE_PARTITION_BY_COUNTS, 1, static_cast<cl_int>(rest),
+                              CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}),
                  {1, rest});
     expect_units(run, divide(run, {CL_DEVICE_PARTITION_BY_COUNTS, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0}), {1});
 }

@@ -17,6 +17,9 @@ target_compile_features(clkit_base PUBLIC cxx_std_23)
 target_compile_definitions(clkit_base PRIVATE CLKIT_VERSION="${CLKIT_VERSION}"
                            PUBLIC CL_TARGET_OPENCL_VERSION=${CLKIT_OPENCL_API})
 target_link_libraries(clkit_base PUBLIC fmt::fmt OpenCL::Headers Threads::Threads PRIVATE cxxopts::cxxopts)
+if(LINUX AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    target_link_libraries(clkit_base PUBLIC atomic)  # for 64-bit atomics in shared memory
+endif()
 
 # Devices, programs and guarded buffers: for ladders and workers.
 clkit_add_library(opencl)

@@ -140,7 +140,8 @@ void check_subgroup_queries(Run& run) {
         const cl_uint largest = seen[0].s[3], sub_groups = seen[0].s[4];
         std::vector<std::pair<cl_uint, cl_uint>> places;
         for (const cl_uint8& item : seen) {
-            const auto members = std::ranges::count(seen, item.s[0], [](const cl_uint8& other) { return other.s[0]; });
+            const cl_uint members =
+                std::ranges::count(seen, item.s[0], [](const cl_uint8& other) { return other.s[0]; });
             run.expect_equal("get_sub_group_size", item.s[2], members);
             run.expect_equal("get_max_sub_group_size", item.s[3], largest);
             run.expect_equal("get_num_sub_groups", item.s[4], sub_groups);

@@ -18,8 +18,8 @@ void run(clkit::Sample& sample) {
         // Ask the kernel, not the device: one that needs many registers gets a smaller limit.
         const auto limit = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(sample.device);
         const auto multiple = kernel.getWorkGroupInfo<CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE>(sample.device);
-        const auto group =
-            std::min<std::size_t>({clkit::round_up(256, multiple), limit, sample.info.max_item_sizes[0]});
+        const std::size_t group =
+            std::min<std::uint64_t>({clkit::round_up(256, multiple), limit, sample.info.max_item_sizes[0]});
         if (way == "rounded") sample.note("groups of {}: the limit is {}, in multiples of {}", group, limit, multiple);
 
         const auto launch = [&](std::size_t offset, std::size_t global, const cl::NDRange& local) {
