@@ -134,10 +134,15 @@ void refuse_bad_arguments(Run& run) {
 }
 
 void align(Run& run) {
-    const cl::Buffer out = run.output<cl_uint>(4);
-    run.launch(run.kernel("alignment"), 1, 1, out, cl::Buffer(run.context, CL_MEM_READ_ONLY, 3), cl_uint{1});
-    run.compare("the misalignment of private, local and global memory, and a sum of sizes", run.read<cl_uint>(out),
-                std::array{0, 0, 0, 256 + 16 + 4});
+    // One buffer may be aligned by luck.
+    std::vector<cl::Buffer> buffers;
+    for (std::size_t size = 3; size < 1000; size += 32) buffers.emplace_back(run.context, CL_MEM_READ_ONLY, size);
+    for (const cl::Buffer& buffer : buffers) {
+        const cl::Buffer out = run.output<cl_uint>(4);
+        run.launch(run.kernel("alignment"), 1, 1, out, buffer, cl_uint{1});
+        run.compare("the misalignment of private, local and global memory, and a sum of sizes", run.read<cl_uint>(out),
+                    std::array{0, 0, 0, 256 + 16 + 4});
+    }
 }
 
 void store_bytes(Run& run) {
