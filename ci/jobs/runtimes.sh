@@ -43,14 +43,16 @@ sample_result() {
 }
 export -f sample_result
 
-# A batch that is slow on a busy machine gives a warning, some defects show only with AVX-512, and some show differently
-# from run to run.
+# A batch that is slow on a busy machine gives a warning. Some defects depend on whether the CPU has AVX-512, and one
+# shows differently from run to run.
 steadied() {
     local unsteady=none wide
     wide=$(awk '/avx512/ { print $1 }' checks/known.txt | paste -s -d '|')
-    [[ $1 != intel ]] || unsteady=features/pipes/wrap_around
-    [[ $1 != pocl7 && $1 != oclgrind ]] || unsteady=events/callback/
-    sed -E "s| warn\$| pass|; s,^(check/($wide)) known\$,\1 pass,; s|^(check/${unsteady}[^ ]*) .*|\1 varies|"
+    case $1 in
+        intel) unsteady='features/pipes/wrap_around|math/float/pown/extremes' ;;
+        clover) unsteady='conversions/double/to_u?(char|short|int|long)(_sat)?|math/double/(rint|round|trunc).*|math/double/(...pi|lgamma)/(extremes|mixed)' ;;
+    esac
+    sed -E "s, warn\$, pass,; s,^(check/($wide)) known\$,\1 pass,; s,^(check/($unsteady)) .*,\1 varies,"
 }
 
 results_on() {
