@@ -42,6 +42,19 @@ void expect_refusal(Run& run, const std::string& what, cl_int error, const std::
     run.fail(std::string(error_name(error)), "CL_SUCCESS");
 }
 
+cl::Program link(Run& run, const std::vector<cl::Program>& units, const char* options,
+                 void(CL_CALLBACK* callback)(cl_program, void*), void* data) {
+    std::vector<cl_program> inputs(units.size());
+    std::ranges::transform(units, inputs.begin(), [](const cl::Program& unit) { return unit(); });
+    cl_int status = CL_SUCCESS;
+    cl::Program linked(
+        clLinkProgram(run.context(), 0, nullptr, options, inputs.size(), inputs.data(), callback, data, &status));
+    if (status != CL_SUCCESS && linked() != nullptr)
+        throw cl::BuildError(status, "clLinkProgram", linked.getBuildInfo<CL_PROGRAM_BUILD_LOG>());
+    succeed("clLinkProgram", status);
+    return linked;
+}
+
 Bytes answer_bytes(Run& run, const Query& query) {
     constexpr std::size_t guard = 16, most = 1 << 26;
     constexpr unsigned char untouched = 0xA5;

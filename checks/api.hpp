@@ -28,6 +28,10 @@ inline void succeed(const char* call, cl_int status) {
 // The driver must refuse what `attempt` does. Another error than the specification's is a warning.
 void expect_refusal(Run& run, const std::string& what, cl_int error, const std::function<void()>& attempt);
 
+// As cl::linkProgram, whose errors lack the log and name clCompileProgram.
+cl::Program link(Run& run, const std::vector<cl::Program>& units, const char* options = "",
+                 void(CL_CALLBACK* callback)(cl_program, void*) = nullptr, void* data = nullptr);
+
 // A clGet...Info call with all but its last three arguments bound, by reference.
 struct Query {
     const char* name;

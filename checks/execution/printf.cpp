@@ -90,7 +90,7 @@ void print_after_linking(Run& run) {
         units.emplace_back(run.context, fmt::format(R"(kernel void {0}(int n) {{ printf("{0} %d\n", n); }})", name))
             .compile();
     }
-    const cl::Program linked = cl::linkProgram(units);
+    const cl::Program linked = link(run, units);
     for (const std::string name : {"second", "first"}) {
         run.expect_equal("the text", printed_by(run, [&] { run.launch({linked, name.c_str()}, 1, 1, cl_int{3}); }),
                          name + " 3\n");

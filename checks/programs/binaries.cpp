@@ -71,12 +71,12 @@ cl::Program compile(Run& run, const char* section) {
 }
 
 void expect_linked(Run& run, const std::vector<cl::Program>& units) {
-    const cl::Program program = cl::linkProgram(units);
+    const cl::Program program = link(run, units);
     expect_adds(run, run.queue, {program, "add_to"});
 }
 
 void link_library(Run& run) {
-    expect_linked(run, {compile(run, "caller"), cl::linkProgram({compile(run, "callee")}, "-create-library")});
+    expect_linked(run, {compile(run, "caller"), link(run, {compile(run, "callee")}, "-create-library")});
 }
 
 void link_saved_object(Run& run) {
@@ -86,8 +86,8 @@ void link_saved_object(Run& run) {
 void tell_types(Run& run) {
     const cl::Program caller = compile(run, "caller"), callee = compile(run, "callee");
     expect_type(run, callee, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
-    expect_type(run, cl::linkProgram({callee}, "-create-library"), CL_PROGRAM_BINARY_TYPE_LIBRARY);
-    expect_type(run, cl::linkProgram({caller, callee}), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+    expect_type(run, link(run, {callee}, "-create-library"), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+    expect_type(run, link(run, {caller, callee}), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
 }
 
 void embed_headers(Run& run) {
@@ -107,14 +107,14 @@ void call_back(Run& run) {
     unit.compile("", callback, &calls);
     eventually([] { return calls > 0; });
     run.expect_equal("the calls after compiling", calls.load(), 1);
-    const cl::Program program = cl::linkProgram({unit}, "", callback, &calls);
+    const cl::Program program = link(run, {unit}, "", callback, &calls);
     eventually([] { return calls > 1; });
     run.expect_equal("the calls after linking too", calls.load(), 2);
 }
 
 void refuse_missing_function(Run& run) {
     const cl::Program unit = compile(run, "caller");
-    expect_refusal(run, "", CL_LINK_PROGRAM_FAILURE, [&] { cl::linkProgram({unit}); });
+    expect_refusal(run, "", CL_LINK_PROGRAM_FAILURE, [&] { link(run, {unit}); });
 }
 
 void add_checks(Registry& registry) {

@@ -175,7 +175,7 @@ void build(Run& run) {
 void link(Run& run) {
     const cl::Program unit = create(run, module_for(run));
     unit.compile();
-    expect_bonus(run, cl::linkProgram({unit}), default_bonus);
+    expect_bonus(run, link(run, {unit}), default_bonus);
 }
 
 void give_back([[maybe_unused]] Run& run) {
