@@ -17,4 +17,6 @@ build_with -DBUILD_TESTING=OFF -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSROOT="$root"
 DESTDIR=$root cmake --install "$build" >/dev/null
 
 in_root "$root" clkit devices --json | jq -e '.process_bits == 32'
+cp ci/32bit-known.txt "$root/"
+check_flags=(--known /32bit-known.txt)
 try_installation in_root "$root" clkit
