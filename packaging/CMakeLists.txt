@@ -2,11 +2,6 @@
 get_property(samples GLOBAL PROPERTY CLKIT_SAMPLES)
 get_property(workers GLOBAL PROPERTY CLKIT_WORKERS)
 
-# conda's compilers add a path to their own libraries, which a package must not keep.
-if(CLKIT_STATIC_RUNTIME)
-    set_target_properties(clkit ${samples} ${workers} PROPERTIES INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
-endif()
-
 install(TARGETS clkit DESTINATION bin)
 # Names such as `scan` and `blur` do not belong on the PATH.
 install(TARGETS ${samples} ${workers} DESTINATION libexec/clkit)

@@ -6,6 +6,8 @@ source "$(dirname "$0")/job.sh"
 install_packages dpkg-dev file
 conda_prefix glibc217 gxx_impl_linux-64=16 sysroot_linux-64=2.17
 tools=$work/conda/glibc217/bin/x86_64-conda-linux-gnu
+# conda's specs file gives every program a path to conda's libraries, which a package must not have.
+rm -f "$("$tools-cc" -print-libgcc-file-name | xargs dirname)/specs"
 build_with --preset portable -DCMAKE_C_COMPILER="$tools-cc" -DCMAKE_CXX_COMPILER="$tools-c++"
 cpack --config "$build/CPackConfig.cmake" -G 'DEB;TGZ' -B "$work/packages"
 
