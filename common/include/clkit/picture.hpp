@@ -52,9 +52,8 @@ Colour label_colour(std::size_t label);
 // An opaque picture whose pixel y * width + x is `colour_at` that position, which is called in parallel.
 Picture paint(std::size_t width, std::size_t height, const std::function<Colour(std::size_t)>& colour_at);
 
-// One byte for each pixel, and back.
+// One byte for each pixel.
 std::vector<std::uint8_t> grey_levels(const Picture& picture);
-Picture grey_picture(std::size_t width, std::size_t height, std::span<const std::uint8_t> levels);
 
 // A balloon over a lake, with edges, gradients and fine detail.
 Picture landscape(std::size_t width, std::size_t height);

@@ -45,8 +45,4 @@ std::vector<std::uint8_t> grey_levels(const Picture& picture) {
     });
 }
 
-Picture grey_picture(std::size_t width, std::size_t height, std::span<const std::uint8_t> levels) {
-    return paint(width, height, [&](std::size_t i) { return rgb(levels[i] * 0x010101U); });
-}
-
 }  // namespace clkit
