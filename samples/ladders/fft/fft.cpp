@@ -93,6 +93,12 @@ Factors Fft::pass_radices(std::size_t length) const {
     refuse_rung(rung_);
 }
 
+// The last of several passes writes each column to where it read it, which is then still in a CPU's cache.
+bool Fft::works_in_place(const Pass& pass) const {
+    const bool is_last = pass.done > 1 && pass.done * pass.radix == pass.length && pass.given == pass.length;
+    return is_last && rung_ == "vectors" && target_.info.is_cpu();
+}
+
 Fft::Launch Fft::plain_launch(const Pass& pass) {
     const bool is_naive = rung_ == "naive";
     const cl::Kernel& kernel =
@@ -135,7 +141,7 @@ Fft::Launch Fft::staged_launch(const Pass& pass) {
         "-DREAL=float -DWIDTH={} -DRADIX={} -DCOLUMNS={} -DITEMS={} -DPOINTS={} -DPITCH={} -DFIRST={} -DLAST={} "
         "-DBOTH_WAYS={} -DIN_PLACE={:d} -DFRESH={}",
         is_fused ? 2 : 2 * columns, pass.radix, columns, items, points, pitch, stages.front(), stages.back(),
-        pass.turns, pass.can_work_in_place(), target_.info.is_cpu() ? "volatile" : "const");
+        pass.turns, works_in_place(pass), target_.info.is_cpu() ? "volatile" : "const");
     const cl::Program program = target_.build({kernels::lanes, generated(roots_table() + text), kernels::butterfly,
                                                kernels::pass, is_fused ? kernels::fused : kernels::vectors},
                                               options);
@@ -179,9 +185,7 @@ void Fft::plan(cl_uint length) {
 
 void Fft::enqueue(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffer& out, cl_uint length, cl_uint batch) {
     if (launches_.empty() || launches_.front().pass.given != length) plan(length);
-    // A rung that holds whole columns ends in place. With one buffer fewer, more of the data stay in the cache.
-    const bool ends_in_place = is_staged() && launches_.back().pass.can_work_in_place();
-    const std::size_t first_into_out = launches_.size() - (ends_in_place ? 2 : 1);
+    const std::size_t first_into_out = launches_.size() - (works_in_place(launches_.back().pass) ? 2 : 1);
     const cl::Buffer* from = &in;
     for (std::size_t i = 0; i < launches_.size(); ++i) {
         auto& [pass, kernel, group_columns, group, twiddles, stage_twiddles] = launches_[i];

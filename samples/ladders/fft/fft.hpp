@@ -19,9 +19,6 @@ private:
     // As in pass.cl.
     struct Pass {
         cl_uint length, radix, done, given, starts, turns, ends;
-
-        // The last of several passes writes each column to where it read it.
-        [[nodiscard]] bool can_work_in_place() const { return done > 1 && done * radix == length && given == length; }
     };
     struct Launch {
         Pass pass;
@@ -31,6 +28,7 @@ private:
     };
 
     [[nodiscard]] bool is_staged() const { return rung_ == "fused" || rung_ == "vectors"; }
+    [[nodiscard]] bool works_in_place(const Pass& pass) const;
     void plan(cl_uint length);
     [[nodiscard]] std::vector<std::size_t> pass_radices(std::size_t length) const;
     Launch plain_launch(const Pass& pass);

@@ -71,9 +71,6 @@ kernel __attribute__((reqd_work_group_size(COLUMNS * ITEMS, 1, 1))) void transfo
     BUTTERFLIES(FIRST)
     LATER_STAGES
 #endif
-#if IN_PLACE
-    barrier(CLK_GLOBAL_MEM_FENCE);
-#endif
     if (first_column + column >= columns) return;
     FOR_EACH_POINT (LAST) {
         if (IS_REAL(LAST)) store(pass, out, chirp, spectrum, first_column + column, ROW(LAST), POINT(LAST));

@@ -19,8 +19,13 @@ INLINE Pass make_pass(uint length, uint radix, uint done, uint given, uint start
     return pass;
 }
 
-#define PASS_ARGUMENTS                                                                   \
-    global const float2 *in, global float2 *out, global const float2 *restrict twiddles, \
+#if IN_PLACE
+#define APART
+#else
+#define APART restrict
+#endif
+#define PASS_ARGUMENTS                                                                               \
+    global const float2 *APART in, global float2 *APART out, global const float2 *restrict twiddles, \
         global const float2 *restrict chirp, global const float2 *restrict spectrum, uint columns
 
 INLINE float2 product(float2 a, float2 b) { return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
