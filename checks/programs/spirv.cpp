@@ -172,7 +172,7 @@ void build(Run& run) {
     expect_bonus(run, program, default_bonus);
 }
 
-void link(Run& run) {
+void compile_and_link(Run& run) {
     const cl::Program unit = create(run, module_for(run));
     unit.compile();
     expect_bonus(run, link(run, {unit}), default_bonus);
@@ -207,7 +207,7 @@ void add_checks(Registry& registry) {
         registry.add({"programs/spirv/" + name, summary, needs, nullptr, "", body});
     };
     add("build", "a SPIR-V 1.0 kernel with a barrier and a branch for item 0", build);
-    add("link", "compile and link that module", link, {{Feature::linker}});
+    add("link", "compile and link that module", compile_and_link, {{Feature::linker}});
     add("query", "ask for the module again", give_back, {.version = 210});
     add("specialization", "build with and without setting a specialization constant", specialize, {.version = 220});
 }
